@@ -1,0 +1,84 @@
+# The targets of the course: the helpers, the chapters, the exercises and their solutions.
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS manifest.json)
+
+# The first chapter shows the helpers before they are taught; these use none at all.
+list(GET CHAPTERS 0 PREVIEW_CHAPTER)
+set(FLAT_CHAPTERS 08_vector_add)
+
+add_library(vkw_plumbing)
+foreach(helper IN LISTS PLUMBING)
+  file(GLOB files "common/${helper}.[ch]pp")
+  target_sources(vkw_plumbing PRIVATE ${files})
+endforeach()
+target_include_directories(vkw_plumbing PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(vkw_plumbing PUBLIC Vulkan::Vulkan fmt::fmt PRIVATE CLI11::CLI11)
+
+# One library a helper, so that a program links only what was taught before its chapter.
+set(taught vkw_plumbing)
+foreach(chapter IN LISTS CHAPTERS)
+  add_library(helpers_for_${chapter} INTERFACE)
+  target_link_libraries(helpers_for_${chapter} INTERFACE ${taught})
+  foreach(helper IN LISTS ${chapter}_teaches)
+    add_library(vkw_${helper} common/${helper}.cpp)
+    target_link_libraries(vkw_${helper} PUBLIC ${taught})
+    list(APPEND taught vkw_${helper})
+  endforeach()
+endforeach()
+target_link_libraries(helpers_for_${PREVIEW_CHAPTER} INTERFACE ${taught})
+
+# A helper that is not taught yet would fail to link. A header of the same name, earlier on the
+# include path, says so sooner and in words.
+set(ahead ${CHAPTERS})
+list(POP_FRONT ahead)
+foreach(chapter IN LISTS ahead)
+  set(untaught "${PROJECT_BINARY_DIR}/untaught/${chapter}")
+  foreach(later IN LISTS ahead)
+    if(later STRGREATER_EQUAL chapter)
+      foreach(helper IN LISTS ${later}_teaches)
+        set(teacher ${${later}_id})
+        file(CONFIGURE OUTPUT "${untaught}/common/${helper}.hpp" @ONLY CONTENT
+             "#error \"common/@helper@.hpp is chapter @teacher@'s finished code. Until the chapter after it, make those Vulkan calls yourself.\"\n")
+      endforeach()
+    endif()
+  endforeach()
+  target_include_directories(helpers_for_${chapter} INTERFACE "${untaught}")
+endforeach()
+
+# A student may delete or rename a file. That must cost one exercise, not the whole build.
+file(GLOB student_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "exercises/*/*.cpp" "exercises/*/*.comp")
+
+foreach(chapter IN LISTS CHAPTERS)
+  file(GLOB shaders "shaders/${chapter}/*.comp")
+  set(${chapter}_sources "${PROJECT_SOURCE_DIR}/chapters/${chapter}/main.cpp" ${shaders})
+  add_program(ch${chapter} ${chapter} ${${chapter}_sources})
+
+  foreach(exercise IN LISTS ${chapter}_exercises)
+    exercise_files(files ${chapter} ${exercise})
+    list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/solutions/${chapter}/"
+         OUTPUT_VARIABLE ${exercise}_sources)
+    add_program(solution${exercise} ${chapter} ${${exercise}_sources})
+
+    list(TRANSFORM files PREPEND "exercises/${chapter}/")
+    set(missing ${files})
+    list(REMOVE_ITEM missing ${student_files} "")
+    if(missing)
+      list(JOIN missing " " missing)
+      add_custom_target(ex${exercise}
+        COMMAND "${CMAKE_COMMAND}" -E echo
+                "error: cannot find ${missing}. To start again: git restore ${missing}"
+        COMMAND "${CMAKE_COMMAND}" -E false
+        VERBATIM)
+    else()
+      list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/")
+      add_program(ex${exercise} ${chapter} ${files})
+      # Built only on request, so that a half-written exercise blocks nothing else.
+      set_target_properties(ex${exercise} PROPERTIES EXCLUDE_FROM_ALL ON)
+      if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # A starter's unused parameters are waiting for the student.
+        target_compile_options(ex${exercise} PRIVATE -Wno-unused -Wno-unused-parameter)
+      endif()
+    endif()
+  endforeach()
+endforeach()

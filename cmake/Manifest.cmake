@@ -1,0 +1,52 @@
+# Reads manifest.json into variables. It serves the build and the book alike.
+#
+#   CHAPTERS                      00_hello_compute;01_instance;...
+#   PLUMBING                      the helpers that any chapter may use
+#   <chapter>_id, _title, _teaches, _exercises
+#   <exercise>_kind, _file, _task, _read
+
+function(json_elements output json key)
+  set(elements "")
+  string(JSON length LENGTH "${json}" ${key})
+  set(index 0)
+  while(index LESS length)
+    list(APPEND elements ${index})
+    math(EXPR index "${index} + 1")
+  endwhile()
+  set(${output} "${elements}" PARENT_SCOPE)
+endfunction()
+
+function(json_strings output json key)
+  set(strings "")
+  json_elements(indices "${json}" ${key})
+  foreach(index IN LISTS indices)
+    string(JSON text GET "${json}" ${key} ${index})
+    list(APPEND strings "${text}")
+  endforeach()
+  set(${output} "${strings}" PARENT_SCOPE)
+endfunction()
+
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH ROOT)
+file(READ "${ROOT}/manifest.json" manifest)
+json_strings(PLUMBING "${manifest}" plumbing)
+
+json_elements(chapter_indices "${manifest}" chapters)
+foreach(chapter_index IN LISTS chapter_indices)
+  string(JSON entry GET "${manifest}" chapters ${chapter_index})
+  string(JSON id GET "${entry}" id)
+  string(JSON name GET "${entry}" name)
+  set(chapter ${id}_${name})
+  list(APPEND CHAPTERS ${chapter})
+  set(${chapter}_id ${id})
+  string(JSON ${chapter}_title GET "${entry}" title)
+  json_strings(${chapter}_teaches "${entry}" teaches)
+
+  json_elements(exercise_indices "${entry}" exercises)
+  foreach(exercise_index IN LISTS exercise_indices)
+    string(JSON exercise GET "${entry}" exercises ${exercise_index} name)
+    list(APPEND ${chapter}_exercises ${exercise})
+    foreach(key kind file task read)
+      string(JSON ${exercise}_${key} GET "${entry}" exercises ${exercise_index} ${key})
+    endforeach()
+  endforeach()
+endforeach()

@@ -1,0 +1,53 @@
+# How one program and its shaders are built.
+
+# Compiles each shader to <folder>/<name>.spv, as part of `target`.
+function(add_shaders target folder target_env)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/CompileShader.cmake")
+  foreach(shader IN LISTS ARGN)
+    cmake_path(GET shader STEM LAST_ONLY name)
+    add_custom_command(
+      OUTPUT "${folder}/${name}.spv"
+      COMMAND "${CMAKE_COMMAND}" "-DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}"
+              -DTARGET_ENV=${target_env} "-DSOURCE=${shader}" "-DOUTPUT=${folder}/${name}.spv"
+              -P "${script}"
+      DEPENDS "${shader}" "${script}"
+      COMMENT "Compiling ${name}.comp"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${folder}/${name}.spv")
+  endforeach()
+endfunction()
+
+# Builds bin/<target>/<target> from C, C++ and .comp files, with its shaders beside it.
+# It may use the helpers that `chapter` may.
+function(add_program target chapter)
+  set(sources ${ARGN})
+  set(shaders ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "\\.comp$")
+  list(FILTER shaders INCLUDE REGEX "\\.comp$")
+  set(folder "${PROJECT_BINARY_DIR}/bin/${target}")
+  add_executable(${target} ${sources})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${folder}")
+  if(sources MATCHES "\\.c$")
+    # The plain C programs show that a contract needs nothing newer than Vulkan 1.0.
+    target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
+    add_shaders(${target} "${folder}" vulkan1.0 ${shaders})
+    return()
+  endif()
+  if(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$")
+    target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
+  else()
+    target_link_libraries(${target} PRIVATE helpers_for_${chapter})
+  endif()
+  # For 1.3, glslang writes the group size in a form that needs the maintenance4 feature.
+  add_shaders(${target} "${folder}" vulkan1.2 ${shaders})
+endfunction()
+
+# The names of an exercise's files: <stem>.cpp, and <stem>.comp if its solution has one.
+function(exercise_files output chapter exercise)
+  string(SUBSTRING ${exercise} 3 -1 stem)
+  set(files ${stem}.cpp)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/solutions/${chapter}/${stem}.comp")
+    list(APPEND files ${stem}.comp)
+  endif()
+  set(${output} ${files} PARENT_SCOPE)
+endfunction()

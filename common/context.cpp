@@ -1,0 +1,98 @@
+#include "common/context.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace vkw {
+namespace {
+
+std::optional<uint32_t> find_compute_family(VkPhysicalDevice device) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    for (uint32_t index = 0; index < count; ++index) {
+        if ((families[index].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+int rank(VkPhysicalDeviceType type) {
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+        return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+void pick_device(Context& gpu, const Options& options) {
+    const auto devices = physical_devices(gpu.instance.handle);
+    std::string seen;
+    int best_rank = -1;
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        VkPhysicalDeviceProperties properties{};
+        vkGetPhysicalDeviceProperties(devices[index], &properties);
+        seen += fmt::format("\n  {}: {}, Vulkan {}.{}", index, properties.deviceName,
+                            VK_API_VERSION_MAJOR(properties.apiVersion),
+                            VK_API_VERSION_MINOR(properties.apiVersion));
+        const auto family = find_compute_family(devices[index]);
+        if (family && properties.apiVersion >= VK_API_VERSION_1_3 &&
+            options.allows_device(index, properties.deviceName) &&
+            rank(properties.deviceType) > best_rank) {
+            best_rank = rank(properties.deviceType);
+            gpu.physical_device = devices[index];
+            gpu.properties = properties;
+            gpu.queue_family = *family;
+        }
+    }
+    if (best_rank < 0) {
+        throw SetupError{fmt::format(
+            "no device that computes with Vulkan 1.3 {}. The devices are:{}",
+            options.device.empty() ? "was found. Install lavapipe (Debian: mesa-vulkan-drivers)"
+                                   : "matches --device " + options.device,
+            seen)};
+    }
+}
+
+} // namespace
+
+Context::Context(const Options& options) : device{vkDestroyDevice} {
+    pick_device(*this, options);
+
+    const char* const portability = "VK_KHR_portability_subset";
+    const bool is_subset =
+        has_extension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
+                                                       physical_device, nullptr),
+                      portability);
+    const float priority = 1.0F;
+    const VkDeviceQueueCreateInfo queue_info{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = queue_family,
+        .queueCount = 1,
+        .pQueuePriorities = &priority,
+    };
+    const VkPhysicalDeviceVulkan13Features features{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .synchronization2 = VK_TRUE,
+    };
+    const VkDeviceCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &features,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue_info,
+        .enabledExtensionCount = is_subset ? 1U : 0U,
+        .ppEnabledExtensionNames = &portability,
+    };
+    VKW_CHECK(vkCreateDevice(physical_device, &info, nullptr, device.put()));
+    vkGetDeviceQueue(device, queue_family, 0, &queue);
+}
+
+} // namespace vkw

@@ -1,0 +1,23 @@
+/// \file
+/// A device and its compute queue. Taught in \ref ch02.
+#pragma once
+
+#include "common/instance.hpp"
+#include "common/program.hpp"
+
+namespace vkw {
+
+/// What every compute program starts from. It must outlive everything that is made with it.
+struct Context {
+    /// Opens the best Vulkan 1.3 device that `--device` allows, with `synchronization2` enabled.
+    explicit Context(const Options& options);
+
+    Instance instance;                       ///< First, so that it is destroyed last.
+    VkPhysicalDevice physical_device{};      ///< The device that was picked.
+    VkPhysicalDeviceProperties properties{}; ///< Its name and its limits.
+    uint32_t queue_family{};                 ///< A family that can compute.
+    Handle<VkDevice> device;                 ///< The logical device.
+    VkQueue queue{};                         ///< The first queue of #queue_family.
+};
+
+} // namespace vkw

@@ -1,0 +1,118 @@
+#include "common/instance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace vkw {
+namespace {
+
+// [debug-only]
+#ifdef NDEBUG
+constexpr bool validate = false;
+#else
+constexpr bool validate = true;
+#endif
+// [debug-only]
+
+VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                          VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                          const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                          void* /*user_data*/) {
+    std::fflush(stdout);
+    fmt::print(stderr, "validation: {}\n", data->pMessage);
+    if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT) {
+        if (std::string_view{data->pMessage}.find("vkCreateShaderModule") != std::string::npos ||
+            std::string_view{data->pMessage}.find("SPIR-V module") != std::string::npos) {
+            fmt::print(stderr, "If the .spv file is damaged, delete it and build again.\n");
+        }
+        // The driver may crash on the bad call, and an exception cannot pass through its C code.
+        std::_Exit(1);
+    }
+    return VK_FALSE;
+}
+
+template <typename Function>
+Function load(VkInstance instance, const char* name) {
+    return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+} // namespace
+
+Instance::Instance() : handle{vkDestroyInstance} {
+    std::vector<const char*> layers;
+    std::vector<const char*> extensions;
+    VkInstanceCreateFlags flags = 0;
+    if (validate) {
+        layers.push_back("VK_LAYER_KHRONOS_validation");
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    }
+    if (has_extension(
+            enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+            VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+        flags |= VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
+
+    const VkDebugUtilsMessengerCreateInfoEXT messenger_info{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+        .pfnUserCallback = on_message,
+    };
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+        .pApplicationName = "Vulkan Compute Workbook",
+        .apiVersion = VK_API_VERSION_1_3,
+    };
+    const VkInstanceCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = validate ? &messenger_info : nullptr,
+        .flags = flags,
+        .pApplicationInfo = &application,
+        .enabledLayerCount = static_cast<uint32_t>(layers.size()),
+        .ppEnabledLayerNames = layers.data(),
+        .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
+    };
+    VKW_CHECK(vkCreateInstance(&info, nullptr, handle.put()));
+
+    if (validate) {
+        const auto create_messenger =
+            load<PFN_vkCreateDebugUtilsMessengerEXT>(handle, "vkCreateDebugUtilsMessengerEXT");
+        messenger = {handle, load<PFN_vkDestroyDebugUtilsMessengerEXT>(
+                                 handle, "vkDestroyDebugUtilsMessengerEXT")};
+        VKW_CHECK(create_messenger(handle, &messenger_info, nullptr, messenger.put()));
+    }
+}
+
+std::vector<VkPhysicalDevice> physical_devices(VkInstance instance) {
+    auto devices = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
+    if (devices.empty()) {
+        throw SetupError{"no driver has a device. Install one that needs no GPU: lavapipe "
+                         "(Debian: mesa-vulkan-drivers)."};
+    }
+    return devices;
+}
+
+VkPhysicalDevice first_allowed_device(VkInstance instance, const Options& options) {
+    const auto devices = physical_devices(instance);
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        VkPhysicalDeviceProperties properties{};
+        vkGetPhysicalDeviceProperties(devices[index], &properties);
+        if (options.allows_device(index, properties.deviceName)) {
+            return devices[index];
+        }
+    }
+    throw SetupError{"no device matches --device. Chapter 01 lists the devices."};
+}
+
+bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
+    return std::ranges::any_of(extensions,
+                               [&](const auto& each) { return each.extensionName == name; });
+}
+
+} // namespace vkw

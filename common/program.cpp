@@ -1,0 +1,94 @@
+#include "common/program.hpp"
+
+#include "common/error.hpp"
+#include "common/files.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdio>
+#include <optional>
+
+namespace vkw {
+namespace {
+
+std::optional<std::uint32_t> whole_number(std::string_view text) {
+    std::uint32_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+void describe(CLI::App& app, const Usage& usage, Options& options) {
+    app.add_option("--device", options.device, "The device to use: its index, or part of its name");
+    for (const auto& [name, meaning] : usage.arguments) {
+        const auto keep = [&options](const CLI::results_t& values) {
+            options.arguments.insert(options.arguments.end(), values.begin(), values.end());
+            return true;
+        };
+        auto* option = app.add_option(name.substr(0, name.find("...")), keep, meaning);
+        if (name.ends_with("...")) {
+            option->expected(1, -1)->allow_extra_args();
+        }
+    }
+}
+
+int report(const char* message, int status) {
+    std::fflush(stdout);
+    fmt::print(stderr, "error: {}\n", message);
+    return status;
+}
+
+} // namespace
+
+bool Options::allows_device(std::size_t index, std::string_view name) const {
+    if (const auto wanted = whole_number(device)) {
+        return *wanted == index;
+    }
+    const auto same_letter = [](unsigned char a, unsigned char b) {
+        return std::tolower(a) == std::tolower(b);
+    };
+    return device.empty() || !std::ranges::search(name, device, same_letter).empty();
+}
+
+std::string Options::text(std::size_t index, const std::string& fallback) const {
+    return index < arguments.size() ? arguments[index] : fallback;
+}
+
+std::uint32_t Options::count(std::size_t index, std::uint32_t fallback) const {
+    if (index >= arguments.size()) {
+        return fallback;
+    }
+    const std::uint32_t value = whole_number(arguments[index]).value_or(0);
+    if (value == 0) {
+        throw SetupError{fmt::format("argument {} is \"{}\". Give a whole number from 1 to {}.",
+                                     index + 1, arguments[index], UINT32_MAX)};
+    }
+    return value;
+}
+
+int run(int argc, char** argv, const Usage& usage,
+        const std::function<void(const Options&)>& body) {
+    try {
+        set_program_path(argv[0]);
+        Options options;
+        CLI::App app{usage.summary, std::filesystem::path{argv[0]}.filename().string()};
+        describe(app, usage, options);
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app.exit(error) == 0 ? 0 : 2;
+        }
+        body(options);
+        return 0;
+    } catch (const SetupError& error) {
+        return report(error.what(), 2);
+    } catch (const std::exception& error) {
+        return report(error.what(), 1);
+    }
+}
+
+} // namespace vkw

@@ -1,0 +1,37 @@
+// 01_create_instance (fill). Write create_instance. The instance must
+//
+//   - carry the given application name,
+//   - ask for Vulkan 1.3,
+//   - enable the validation layer and the VK_EXT_debug_utils extension.
+//
+//   Try it:   ./workbook run 01_create_instance my-program
+//   Check it: ./workbook check 01_create_instance
+
+#include "common/error.hpp"
+#include "common/handle.hpp"
+#include "common/program.hpp"
+
+#include <fmt/core.h>
+
+namespace {
+
+vkw::Handle<VkInstance> create_instance(const std::string& name) {
+    vkw::Handle<VkInstance> instance{vkDestroyInstance};
+    // TODO: describe the application, describe the instance, and create it in instance.put().
+    return instance;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const vkw::Usage usage{"Creates an instance.", {{"NAME", "The application's name"}}};
+    return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
+        const auto instance = create_instance(options.text(0, "exercise"));
+        if (instance == VK_NULL_HANDLE) {
+            throw vkw::Error{"create_instance returned no instance."};
+        }
+        uint32_t count = 0;
+        VKW_CHECK(vkEnumeratePhysicalDevices(instance, &count, nullptr));
+        fmt::print("devices: {}\n", count);
+    });
+}

@@ -1,0 +1,49 @@
+// 06_record (fill). Everything is made, the command buffer too. Record the dispatch, submit it,
+// and return only when the CPU may read the results. The shader, record.comp, doubles each number.
+//
+//   Try it:   ./workbook run 06_record
+//   Check it: ./workbook check 06_record
+
+#include "common/descriptors.hpp"
+#include "common/numbers.hpp"
+#include "common/pipeline.hpp"
+
+namespace {
+
+void record_and_run(const vkw::Context& gpu, VkCommandBuffer commands,
+                    const vkw::Pipeline& pipeline, VkDescriptorSet set, uint32_t count) {
+    // TODO: `count` is the number of floats, and a workgroup has 64 invocations.
+}
+
+void double_numbers(const vkw::Options& options) {
+    const auto numbers = vkw::numbers_from_file(options, 0, {1, 2, 3, 4, 5});
+    const vkw::Context gpu{options};
+    const auto buffer = vkw::create_buffer(gpu, numbers);
+    const auto layout = vkw::create_set_layout(gpu, 1);
+    const auto set = vkw::create_descriptor_set(gpu, layout, {vkw::whole(buffer)});
+    const auto pipeline = vkw::create_pipeline(gpu, layout, "record.spv");
+
+    const VkCommandPoolCreateInfo pool_info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+        .queueFamilyIndex = gpu.queue_family,
+    };
+    vkw::Handle<VkCommandPool> pool{gpu.device, vkDestroyCommandPool};
+    VKW_CHECK(vkCreateCommandPool(gpu.device, &pool_info, nullptr, pool.put()));
+    const VkCommandBufferAllocateInfo commands_info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = pool,
+        .commandBufferCount = 1,
+    };
+    VkCommandBuffer commands{};
+    VKW_CHECK(vkAllocateCommandBuffers(gpu.device, &commands_info, &commands));
+
+    record_and_run(gpu, commands, pipeline, set.handle, static_cast<uint32_t>(numbers.size()));
+    vkw::print_numbers("out:", vkw::read<float>(buffer));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const vkw::Usage usage{"Doubles numbers.", {{"FILE", "A file of numbers (default: 1 to 5)"}}};
+    return vkw::run(argc, argv, usage, double_numbers);
+}

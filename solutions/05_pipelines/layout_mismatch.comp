@@ -1,0 +1,19 @@
+#version 450
+
+// The check brings a shader of its own with these bindings, so change the C++, not this.
+
+layout(local_size_x = 64) in;
+
+layout(set = 0, binding = 0, std430) readonly buffer Input {
+    float inputs[];
+};
+layout(set = 0, binding = 2, std430) writeonly buffer Output {
+    float outputs[];
+};
+
+void main() {
+    uint i = gl_GlobalInvocationID.x;
+    if (i < outputs.length()) {
+        outputs[i] = inputs[i];
+    }
+}

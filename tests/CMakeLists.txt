@@ -1,0 +1,32 @@
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-g0)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_library(catch INTERFACE)
+target_link_libraries(catch INTERFACE Catch2::Catch2)
+target_compile_definitions(catch INTERFACE VKW_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+
+add_executable(probe judge/probe.cpp)
+target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
+
+# Catch2 and its tests meet through globals, so each check holds its own copy of the judge.
+add_library(judge STATIC
+  judge/findings.cpp judge/host_access.cpp judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/rules.cpp
+  judge/run.cpp judge/setup.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
+target_link_libraries(judge PUBLIC toolchain vkw_plumbing catch nlohmann_json::nlohmann_json)
+
+include(Suite.cmake)
+
+foreach(chapter IN LISTS CHAPTERS)
+  set(check check${${chapter}_id})
+  add_executable(${check} checks/${chapter}.cpp)
+  target_link_libraries(${check} PRIVATE judge)
+  add_dependencies(${check} probe inspector)
+  add_chapter_tests(${chapter})
+endforeach()
+
+file(GLOB fixtures checks/shaders/*.comp)
+add_shaders(check05 "${PROJECT_BINARY_DIR}/fixtures" vulkan1.0 ${fixtures})
+
+add_subdirectory(unit)

@@ -1,0 +1,76 @@
+# The tests that prove a chapter: right programs pass its checks, and wrong ones fail them.
+
+# Judges `target` by the check `name`. ARGN says what verdict to expect.
+function(add_verdict_test target chapter name)
+  add_test(NAME ${target}
+           COMMAND check${${chapter}_id} ${name} --program $<TARGET_FILE:${target}> --seed 1 ${ARGN})
+  set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77)
+endfunction()
+
+# Builds `target` from what `derive` makes of each source: a starter, or the listed answer.
+function(add_derived_program target chapter)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;ANSWER")
+  set(files "")
+  set(answers "")
+  if(arg_ANSWER)
+    list(GET arg_ANSWER 0 answers)
+  endif()
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(GET source FILENAME name)
+    set(file "${PROJECT_BINARY_DIR}/derived/${target}/${name}")
+    add_custom_command(OUTPUT "${file}" COMMAND derive "${source}" "${file}" ${arg_ANSWER}
+                       DEPENDS derive "${source}" ${answers} COMMENT "Deriving ${target}" VERBATIM)
+    list(APPEND files "${file}")
+  endforeach()
+  add_program(${target} ${chapter} ${files})
+  target_include_directories(${target} PRIVATE plain)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -w) # Many are wrong on purpose.
+  endif()
+endfunction()
+
+# One program and one test for each answer that answers/<chapter>/<stem>.txt lists.
+function(add_listed_answers chapter name stem)
+  set(answers "${CMAKE_CURRENT_SOURCE_DIR}/answers/${chapter}/${stem}.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${answers}")
+  file(STRINGS "${answers}" headings REGEX "^(right|wrong|refused) " ENCODING UTF-8)
+  foreach(heading IN LISTS headings)
+    string(REGEX MATCH "^([a-z]+) ([a-z0-9_]+): (.+)$" matched "${heading}")
+    set(kind ${CMAKE_MATCH_1})
+    set(answer ${CMAKE_MATCH_2})
+    set(reason "${CMAKE_MATCH_3}")
+    set(target ${kind}${name}.${answer})
+    add_derived_program(${target} ${chapter} SOURCES ${ARGN} ANSWER "${answers}" ${answer})
+    if(kind STREQUAL "right")
+      add_verdict_test(${target} ${chapter} ${name})
+    elseif(kind STREQUAL "wrong")
+      add_verdict_test(${target} ${chapter} ${name} --expect-failure "${reason}")
+    else()
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+      add_test(NAME ${target}
+               COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target ${target})
+      set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} RESOURCE_LOCK build
+                           PASS_REGULAR_EXPRESSION "FAILED.*${reason}")
+    endif()
+  endforeach()
+endfunction()
+
+function(add_chapter_tests chapter)
+  add_verdict_test(ch${chapter} ${chapter} ${chapter})
+  add_listed_answers(${chapter} ${chapter} chapter ${${chapter}_sources})
+
+  file(GLOB plain "${CMAKE_CURRENT_SOURCE_DIR}/plain/${chapter}.*")
+  add_program(plain${chapter} ${chapter} ${plain})
+  add_verdict_test(plain${chapter} ${chapter} ${chapter})
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/answers/${chapter}/plain.txt")
+    add_listed_answers(${chapter} ${chapter} plain ${plain})
+  endif()
+
+  foreach(exercise IN LISTS ${chapter}_exercises)
+    add_verdict_test(solution${exercise} ${chapter} ${exercise})
+    add_derived_program(starter${exercise} ${chapter} SOURCES ${${exercise}_sources})
+    add_verdict_test(starter${exercise} ${chapter} ${exercise} --expect-failure "${exercise}: ")
+    string(SUBSTRING ${exercise} 3 -1 stem)
+    add_listed_answers(${chapter} ${exercise} ${stem} ${${exercise}_sources})
+  endforeach()
+endfunction()

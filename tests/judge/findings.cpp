@@ -1,0 +1,59 @@
+#include "tests/judge/findings.hpp"
+
+#include "tests/judge/text.hpp"
+
+#include <fmt/core.h>
+
+namespace judge {
+namespace {
+
+std::string_view before(std::string_view text, std::string_view mark) {
+    return text.substr(0, text.find(mark));
+}
+
+std::string_view after(std::string_view text, std::string_view mark) {
+    const auto at = text.find(mark);
+    return at == std::string_view::npos ? std::string_view{} : text.substr(at + mark.size());
+}
+
+std::string one_line(std::string_view text) {
+    std::string line;
+    for (const std::string& word : words_of(text)) {
+        line += (line.empty() ? "" : " ") + word;
+    }
+    return excerpt(line, 520);
+}
+
+} // namespace
+
+// Layer 1.3.239 writes an error on one line and 1.4 on several, but both have these marks.
+std::vector<Finding> parse_findings(std::string_view log) {
+    constexpr std::string_view start = "Validation Error: [ ";
+    constexpr std::string_view quote = "The Vulkan spec states:";
+    std::vector<Finding> findings;
+    for (log = after(log, start); !log.empty(); log = after(log, start)) {
+        const auto entry = before(before(before(log, start), "\n    Objects: "), "\nObjects: ");
+        auto body = after(entry, "MessageID = 0x");
+        body.remove_prefix(std::min(body.find_first_not_of("0123456789abcdef"), body.size()));
+        body.remove_prefix(std::min(body.find_first_not_of(" |\n"), body.size()));
+        findings.push_back({.id = one_line(before(entry, " ]")),
+                            .message = one_line(before(body, quote)),
+                            .rule = one_line(before(after(body, quote), "(https://"))});
+    }
+    return findings;
+}
+
+std::string describe(const std::vector<Finding>& findings) {
+    const Finding& first = findings.front();
+    std::string text = fmt::format("{}\n{}", first.id, first.message);
+    if (!first.rule.empty()) {
+        text += "\nThe rule: " + first.rule;
+    }
+    if (findings.size() > 1) {
+        text += fmt::format("\n({} more after it. Fix the first: the rest often follow from it.)",
+                            findings.size() - 1);
+    }
+    return text;
+}
+
+} // namespace judge

@@ -1,0 +1,98 @@
+#include "tests/judge/objects.hpp"
+
+namespace judge {
+namespace {
+
+// `count` descriptors from a binding's element on. An update runs on into the next bindings.
+std::vector<Range*> descriptors(Set& set, uint32_t binding, std::size_t element,
+                                std::size_t count) {
+    std::vector<Range*> found;
+    for (auto next = set.bindings.lower_bound(binding); next != set.bindings.end(); ++next) {
+        for (Range& range : next->second.elements) {
+            if (element > 0) {
+                --element;
+            } else if (found.size() < count) {
+                found.push_back(&range);
+            }
+        }
+    }
+    return found;
+}
+
+void update_sets(Objects& objects, const Json& call) {
+    for (const Json& write : call["writes"]) {
+        const Json& ranges = write["ranges"];
+        const auto to = descriptors(objects.sets[write["set"]], write["binding"], write["element"],
+                                    ranges.size());
+        for (std::size_t i = 0; i < to.size(); ++i) {
+            *to[i] = objects.range_of(ranges[i]);
+        }
+    }
+    for (const Json& copy : call["copies"]) {
+        const auto from = descriptors(objects.sets[copy["from_set"]], copy["from_binding"],
+                                      copy["from_element"], copy["count"]);
+        const auto to =
+            descriptors(objects.sets[copy["set"]], copy["binding"], copy["element"], from.size());
+        for (std::size_t i = 0; i < to.size(); ++i) {
+            *to[i] = *from[i];
+        }
+    }
+}
+
+void keep_contents(Memory& memory, const Json& call) {
+    constexpr std::size_t most_bytes_kept = 1 << 20;
+    std::size_t at = call["offset"];
+    if (!call.contains("contents") || at > most_bytes_kept) {
+        return;
+    }
+    for (const Json& run : call["contents"]) {
+        const std::size_t length = run[1];
+        memory.bytes.resize(std::max(memory.bytes.size(), at + length), -1);
+        std::fill_n(&memory.bytes[at], length, run[0].get<int>());
+        at += length;
+    }
+}
+
+} // namespace
+
+Objects::Objects(const std::vector<Json>& calls) {
+    for (const Json& call : calls) {
+        replay(call);
+    }
+}
+
+Range Objects::range_of(const Json& range) const {
+    Range result{range["buffer"], range["offset"], range["range"]};
+    if (const auto buffer = buffers.find(result.buffer);
+        buffer != buffers.end() && result.size == VK_WHOLE_SIZE) {
+        result.size = buffer->second.size - result.offset;
+    }
+    return result;
+}
+
+void Objects::replay(const Json& call) {
+    const std::string name = call["call"];
+    if (name == "vkCreateBuffer") {
+        buffers[call["id"]] = {call["size"], call["needed_size"], call["alignment"], call["usage"]};
+    } else if (name == "vkAllocateMemory") {
+        memories[call["id"]] = {call["size"], call["type"]};
+    } else if (name == "vkBindBufferMemory") {
+        Buffer& buffer = buffers[call["buffer"]];
+        buffer.memory = call["memory"];
+        buffer.offset = call["offset"];
+    } else if (name == "vkUnmapMemory") {
+        keep_contents(memories[call["memory"]], call);
+    } else if (name == "vkCreateDescriptorSetLayout") {
+        auto& layout = set_layouts[call["id"]];
+        for (const Json& binding : call["bindings"]) {
+            layout[binding["binding"]] = {binding["type"], binding["stages"],
+                                          std::vector<Range>(binding["count"].get<std::size_t>())};
+        }
+    } else if (name == "vkAllocateDescriptorSets") {
+        sets[call["id"]] = {call["layout"], call["pool"], set_layouts[call["layout"]]};
+    } else if (name == "vkUpdateDescriptorSets") {
+        update_sets(*this, call);
+    }
+}
+
+} // namespace judge

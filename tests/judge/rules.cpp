@@ -1,0 +1,169 @@
+#include "tests/judge/rules.hpp"
+
+#include "tests/judge/host_access.hpp"
+#include "tests/judge/text.hpp"
+#include "tests/judge/timeline.hpp"
+#include "tests/judge/verdict.hpp"
+#include "tools/inspector/switches.hpp"
+
+#include <set>
+
+namespace judge {
+namespace {
+
+constexpr const char* by_luck = "right answer, but only by luck";
+
+void require_destroyed(const Run& run, const std::string& kind) {
+    std::set<Id> alive;
+    for (const Json& call : run.calls("vkCreate" + kind)) {
+        alive.insert(call["id"].get<Id>());
+    }
+    for (const Json& call : run.calls("vkDestroy" + kind)) {
+        alive.erase(call["id"].get<Id>());
+    }
+    require(alive.empty(), fmt::format("a Vk{} was never destroyed", kind),
+            "Call vkDestroy{} before the program ends. That call is where validation looks for "
+            "leaks, so without it every leak goes unreported.",
+            kind);
+}
+
+// What a pool was made for, and the sets that it has handed out.
+struct Pool {
+    std::size_t max_sets = 0;
+    std::map<VkDescriptorType, std::size_t> capacity;
+    std::set<Id> sets;
+};
+
+void require_within_capacity(const Pool& pool, const Objects& objects) {
+    constexpr const char* headline = "the descriptor pool is too small";
+    constexpr const char* why = "This driver let it pass. One that counts returns "
+                                "VK_ERROR_OUT_OF_POOL_MEMORY from vkAllocateDescriptorSets.";
+    require(pool.sets.size() <= pool.max_sets, headline,
+            "Its maxSets is {}, and {} were allocated from it. {}", pool.max_sets, pool.sets.size(),
+            why);
+    std::map<VkDescriptorType, std::size_t> taken;
+    for (const Id set : pool.sets) {
+        for (const auto& [number, binding] : objects.sets.at(set).bindings) {
+            taken[binding.type] += binding.elements.size();
+        }
+    }
+    for (const auto& [type, count] : taken) {
+        const std::size_t capacity = pool.capacity.contains(type) ? pool.capacity.at(type) : 0;
+        require(count <= capacity, headline,
+                "It was made with {} of the type that the sets use, and they took {}. {}",
+                counted(capacity, "descriptor"), count, why);
+    }
+}
+
+void require_pools_suffice(const Run& run) {
+    const Objects objects{run.calls()};
+    std::map<Id, Pool> pools;
+    const auto judge_all = [&] {
+        for (const auto& [id, pool] : pools) {
+            require_within_capacity(pool, objects);
+        }
+    };
+    for (const Json& call : run.calls()) {
+        if (call["call"] == "vkCreateDescriptorPool") {
+            Pool& pool = pools[call["id"]];
+            pool.max_sets = call["max_sets"];
+            for (const Json& size : call["sizes"]) {
+                pool.capacity[size["type"]] += size["count"].get<std::size_t>();
+            }
+        } else if (call["call"] == "vkAllocateDescriptorSets") {
+            pools[call["pool"]].sets.insert(call["id"].get<Id>());
+        } else if (call["call"] == "vkResetDescriptorPool") {
+            judge_all(); // A pool is fullest just before it gives sets back.
+            pools[call["pool"]].sets.clear();
+        } else if (call["call"] == "vkFreeDescriptorSets") {
+            judge_all();
+            for (const Id set : call["sets"]) {
+                if (objects.sets.contains(set)) {
+                    pools[objects.sets.at(set).pool].sets.erase(set);
+                }
+            }
+        }
+    }
+    judge_all();
+}
+
+} // namespace
+
+void require_general_rules(const Run& run) {
+    const auto instances = run.calls("vkCreateInstance");
+    require(!instances.empty(), "the program never reached Vulkan",
+            "It did not call vkCreateInstance, or it hid that call from the layers. Printing the "
+            "right words is not enough.");
+    for (const Json& instance : instances) {
+        require(instance["switches_validation_off"] == false && instance["is_last_layer"] == true,
+                "the program got in validation's way",
+                "It switches some of the layer's checks off, or reorders the layers. A silent "
+                "layer then proves nothing.");
+    }
+    require_destroyed(run, "Device");
+    require_destroyed(run, "Instance");
+    require_pools_suffice(run);
+}
+
+Run require_result(const Job& job) {
+    Run result = run(job.input);
+    // A race may or may not spoil the output, so it is judged first, for a steady verdict.
+    if (setup().has_inspector) {
+        if (const auto race = find_access_in_flight(result.calls())) {
+            fail("the CPU did not wait for the GPU", "{}", *race);
+        }
+    }
+    require_numbers(result, "out:", job.expected, job.before);
+    if (setup().has_inspector) {
+        require(!batches_of(result.calls()).empty(), "the GPU did not do the work",
+                "The answer is right, but no dispatch was ever submitted.");
+        if (const auto gap = find_missing_host_barrier(result.calls())) {
+            fail(by_luck, "{}", *gap);
+        }
+    }
+    return result;
+}
+
+void require_gpu_did_the_work(const Job& job) {
+    if (!setup().has_inspector) {
+        return;
+    }
+    Input input = job.input;
+    input.environment[inspector::drop_dispatches_variable] = "1";
+    const Run idle = run_unjudged(input);
+    for (const std::string& line : idle.lines("out:")) {
+        Numbers printed;
+        for (const std::string& word : words_of(line)) {
+            printed.push_back(std::strtod(word.c_str(), nullptr));
+        }
+        // A few may be right by chance, where a result happens to equal what the buffer held.
+        const std::size_t right = count_matches(printed, job.expected);
+        require(right * 4 <= job.expected.size(), "the GPU did not do the work",
+                "The check ran the program again with every dispatch dropped, and {} of the {} "
+                "numbers were still right. So they come from the CPU. Compute them in the shader, "
+                "and print what the buffer holds afterwards.",
+                right, job.expected.size());
+    }
+}
+
+void require_computation(const std::function<Job(std::size_t size)>& make_job,
+                         const std::function<void(const Run&, const Job&)>& more) {
+    for (const std::size_t size : awkward_sizes) {
+        const Job job = make_job(size);
+        const Run result = require_result(job);
+        if (more) {
+            more(result, job);
+        }
+        if (size == 37 || size == awkward_sizes.back()) {
+            require_gpu_did_the_work(job);
+        }
+    }
+}
+
+Job map_file(std::size_t size, const std::function<double(double)>& function,
+             const std::vector<std::string>& more_arguments) {
+    const Numbers numbers = random_numbers(size);
+    return {file_of(numbers, more_arguments), judge::apply(numbers, function), numbers};
+}
+
+} // namespace judge

@@ -1,0 +1,197 @@
+#include "tests/judge/run.hpp"
+
+#include "tests/judge/rules.hpp"
+#include "tests/judge/text.hpp"
+#include "tests/judge/verdict.hpp"
+#include "tools/inspector/switches.hpp"
+
+#include <cstring>
+#include <fstream>
+
+namespace judge {
+namespace {
+
+namespace fs = std::filesystem;
+using process::Ending;
+
+std::vector<std::string> write_input(const Input& input) {
+    std::vector<std::string> words{toolchain::typed_path(setup().settings.program)};
+    for (const auto& [name, contents] : input.files) {
+        std::ofstream file;
+        file.exceptions(std::ios::failbit | std::ios::badbit);
+        file.open(setup().scratch / name, std::ios::binary);
+        file << contents << std::flush;
+    }
+    for (const std::string& argument : input.arguments) {
+        // Absolute, for a program that changes its working directory.
+        words.push_back(input.files.contains(argument) ? (setup().scratch / argument).string()
+                                                       : argument);
+    }
+    return words;
+}
+
+// The same run without the judge: no pipe, no log, and validation only if it had something to say.
+std::string repeat_command(const Input& input, std::vector<std::string> words,
+                           bool with_validation) {
+    process::Environment variables = input.environment;
+    variables.erase(inspector::drop_dispatches_variable);
+    if (setup().settings.device.empty() && toolchain::has_lavapipe()) {
+        variables.try_emplace("VK_DRIVER_FILES", toolchain::lavapipe_manifest);
+    }
+    if (with_validation) {
+        variables["VK_INSTANCE_LAYERS"] = "VK_LAYER_KHRONOS_validation";
+        variables["VK_LAYER_SETTINGS_PATH"] = toolchain::typed_path(setup().scratch);
+    }
+    if (!std::string_view{toolchain::loader_dir}.empty()) {
+        toolchain::use_own_layers(variables);
+    }
+    std::string command;
+    for (const auto& [name, value] : variables) {
+        command += fmt::format("{}={} ", name, process::shell_text({value}));
+    }
+    for (std::size_t i = 0; i < input.arguments.size(); ++i) {
+        if (input.files.contains(input.arguments[i])) {
+            words[i + 1] = toolchain::typed_path(words[i + 1]);
+        }
+    }
+    constexpr std::size_t most_words = 24;
+    if (words.size() <= most_words) {
+        return command + process::shell_text(words);
+    }
+    const fs::path list = setup().scratch / "arguments.txt";
+    std::ofstream{list} << process::shell_text({words.begin() + 1, words.end()}) << '\n';
+    return fmt::format("{}{} $(cat {})", command, process::shell_text({words[0]}),
+                       process::shell_text({toolchain::typed_path(list)}));
+}
+
+void require_no_findings(const Run& run) {
+    if (!run.findings.empty()) {
+        fail("the validation layer found a mistake", "{}", describe(run.findings));
+    }
+}
+
+} // namespace
+
+Input arguments(std::vector<std::string> words) {
+    return {.description = words.empty() ? "no arguments" : excerpt(process::shell_text(words)),
+            .arguments = std::move(words)};
+}
+
+const std::vector<Json>& Run::calls() const {
+    if (!setup().has_inspector) {
+        conclude(partly_checked());
+    }
+    return log;
+}
+
+std::vector<Json> Run::calls(std::string_view name) const {
+    std::vector<Json> found;
+    std::ranges::copy_if(calls(), std::back_inserter(found),
+                         [&](const Json& call) { return call["call"] == name; });
+    return found;
+}
+
+Json Run::only_call(std::string_view name) const {
+    const auto found = calls(name);
+    require(!found.empty(), fmt::format("{} was never called", name),
+            "Printing the right words is not enough: the check reads the Vulkan calls that the "
+            "program makes.");
+    require(found.size() == 1, fmt::format("{} was called {} times", name, found.size()),
+            "The task asks for one.");
+    return found.front();
+}
+
+std::vector<std::string> Run::lines(std::string_view label) const {
+    std::vector<std::string> found;
+    for (const std::string& text : split(outcome.out, "\r\n")) {
+        const auto start = text.find_first_not_of(" \t");
+        if (start != std::string::npos && text.compare(start, label.size(), label) == 0) {
+            found.push_back(text.substr(start + label.size()));
+        }
+    }
+    return found;
+}
+
+std::string Run::line(std::string_view label) const {
+    const auto found = lines(label);
+    if (found.empty()) {
+        fail(fmt::format("no line starts with \"{}\"", label),
+             "The check reads that line of standard output. The program printed:{}",
+             quotation(outcome.out));
+    }
+    require(found.size() == 1, fmt::format("{} lines start with \"{}\"", found.size(), label),
+            "The check cannot tell which is the answer. Print one.");
+    return found.front();
+}
+
+Run run_unjudged(const Input& input) {
+    const auto words = write_input(input);
+    auto [outcome, calls] = trace(words, input.environment);
+    if (outcome.ending == Ending::not_started) {
+        conclude({toolchain::broken, "cannot start the program",
+                  fmt::format("{}: {}. Give the path of a program that is built and executable.",
+                              words[0], outcome.err)});
+    }
+    auto findings = parse_findings(outcome.side);
+    verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);
+    verdict().repeat = repeat_command(input, words, !findings.empty());
+    return {std::move(outcome), std::move(findings), std::move(calls)};
+}
+
+void require_ordinary_ending(const Run& run) {
+    const process::Outcome& outcome = run.outcome;
+    // A finding is usually the cause of a bad ending, so the verdict gives both.
+    const std::string cause =
+        run.findings.empty() ? "" : "\nBefore that, validation reported " + describe(run.findings);
+    if (outcome.ending == Ending::timed_out) {
+        fail(fmt::format("still running after {} s", setup().settings.seconds),
+             "The program was stopped. Look for a loop that never ends, a wait for a fence that "
+             "was never submitted, or a shader that never finishes.{}",
+             cause);
+    }
+    if (outcome.ending == Ending::flooded) {
+        fail("the program flooded its output",
+             "It was stopped after printing 16 MiB. Look for printing inside a loop that never "
+             "ends.{}",
+             cause);
+    }
+    if (outcome.ending == Ending::signalled) {
+        fail(fmt::format("the program crashed ({})", strsignal(outcome.code)),
+             "To see where, run the command below with `gdb --args` before the program's path.{}{}",
+             outcome.err.empty() || !cause.empty() ? "" : " It last said:" + quotation(outcome.err),
+             cause);
+    }
+}
+
+void require_success(const Run& run) {
+    const process::Outcome& outcome = run.outcome;
+    if (outcome.code != 0) {
+        fail(fmt::format("the program exited with status {}", outcome.code), "It last said:{}",
+             quotation(outcome.err.empty() ? outcome.out : outcome.err));
+    }
+    if (setup().has_inspector) {
+        require_general_rules(run);
+    }
+}
+
+Run run(const Input& input) {
+    Run result = run_unjudged(input);
+    require_ordinary_ending(result);
+    require_no_findings(result);
+    require_success(result);
+    return result;
+}
+
+Run run_refused(const Input& input) {
+    Run result = run_unjudged(input);
+    require_ordinary_ending(result);
+    require_no_findings(result);
+    require(result.outcome.code != 0, "bad input was accepted",
+            "The program exited with status 0. It should say what is wrong, and exit with another "
+            "status.");
+    require(!words_of(result.outcome.err + result.outcome.out).empty(), "bad input got no message",
+            "The program gave up without saying why.");
+    return result;
+}
+
+} // namespace judge

@@ -1,0 +1,51 @@
+// One run of the program under judgement.
+#pragma once
+
+#include "tests/judge/findings.hpp"
+#include "tests/judge/setup.hpp"
+
+namespace judge {
+
+struct Input {
+    std::string description;                  // For the verdict, such as "65 numbers".
+    std::vector<std::string> arguments;       // The name of one of `files` becomes its path.
+    std::map<std::string, std::string> files; // Names and contents.
+    process::Environment environment;
+};
+
+// An input that is its arguments, and needs no other description.
+Input arguments(std::vector<std::string> words);
+
+struct Run {
+    process::Outcome outcome;
+    std::vector<Finding> findings;
+    std::vector<Json> log; // Empty without the inspector. Checks use calls().
+
+    // Every logged call. Without the inspector, this ends the check as partly checked.
+    [[nodiscard]] const std::vector<Json>& calls() const;
+    [[nodiscard]] std::vector<Json> calls(std::string_view name) const;
+
+    // The one call of this name. Any other number of them fails the check.
+    [[nodiscard]] Json only_call(std::string_view name) const;
+
+    // What follows the label, on each line of output that starts with it.
+    [[nodiscard]] std::vector<std::string> lines(std::string_view label) const;
+
+    // The same for a label that must occur once.
+    [[nodiscard]] std::string line(std::string_view label) const;
+};
+
+// Runs the program and judges nothing, except that it could be started.
+Run run_unjudged(const Input& input);
+
+// Runs the program. It must exit with 0, and break none of the rules that hold for every program.
+Run run(const Input& input);
+
+// Runs the program on bad input. It must refuse it with a message, and without a crash.
+Run run_refused(const Input& input);
+
+// The two halves of run(), for a check that expects a finding.
+void require_ordinary_ending(const Run& run);
+void require_success(const Run& run);
+
+} // namespace judge

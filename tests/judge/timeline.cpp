@@ -1,0 +1,110 @@
+#include "tests/judge/timeline.hpp"
+
+#include <span>
+
+namespace judge {
+namespace {
+
+class Replay {
+public:
+    void step(const Json& call, std::size_t time) {
+        objects_.replay(call);
+        const std::string name = call["call"];
+        if (name == "vkBeginCommandBuffer") {
+            recordings_[call["commands"]].clear();
+        } else if (name == "vkCmdExecuteCommands") {
+            append(recordings_[call["commands"]], call["secondaries"]);
+        } else if (name.starts_with("vkCmd")) {
+            recordings_[call["commands"]].push_back(call);
+        } else if (name == "vkQueueSubmit") {
+            submit(call, time);
+        } else if (name == "vkWaitForFences" || name == "vkGetFenceStatus") {
+            learn_from_fences(call, time);
+        } else if (name == "vkQueueWaitIdle") {
+            finish(timeline_.size(), call["queue"], name, time);
+        } else if (name == "vkDeviceWaitIdle" || name == "vkWaitSemaphores") {
+            // Semaphores are not followed, so a wait for one gets the benefit of the doubt.
+            finish(timeline_.size(), 0, name, time);
+        }
+    }
+
+    Timeline take() { return std::move(timeline_); }
+
+private:
+    void append(std::vector<Json>& commands, const Json& recordings) {
+        for (const Id recording : recordings) {
+            const auto& more = recordings_[recording];
+            commands.insert(commands.end(), more.begin(), more.end());
+        }
+    }
+
+    void submit(const Json& call, std::size_t time) {
+        Submission submission{.queue = call["queue"], .fence = call["fence"], .submitted = time};
+        append(submission.commands, call["recordings"]);
+        for (const Json& command : submission.commands) {
+            submission.dispatches += command["call"] == "vkCmdDispatch" ? 1U : 0U;
+            for (const Id set : command.value("sets", Json::array())) {
+                for (const auto& [number, binding] : objects_.sets[set].bindings) {
+                    std::ranges::copy(binding.elements, std::back_inserter(submission.ranges));
+                }
+            }
+        }
+        latest_with_fence_[submission.fence] = timeline_.size();
+        timeline_.push_back(std::move(submission));
+    }
+
+    // A fence also vouches for everything submitted to its queue before it.
+    void learn_from_fences(const Json& call, std::size_t time) {
+        if (call["all"] != true) {
+            return; // A wait for any of several fences does not say which.
+        }
+        for (const Id fence : call["fences"]) {
+            if (const auto found = latest_with_fence_.find(fence);
+                found != latest_with_fence_.end()) {
+                finish(found->second + 1, timeline_[found->second].queue, call["call"], time);
+            }
+        }
+    }
+
+    void finish(std::size_t count, Id queue, const std::string& learned_by, std::size_t time) {
+        for (Submission& submission : std::span{timeline_}.first(count)) {
+            if (submission.finished == SIZE_MAX && (queue == 0 || submission.queue == queue)) {
+                submission.finished = time;
+                submission.learned_by = learned_by;
+            }
+        }
+    }
+
+    Objects objects_;
+    std::map<Id, std::vector<Json>> recordings_;
+    std::map<Id, std::size_t> latest_with_fence_;
+    Timeline timeline_;
+};
+
+} // namespace
+
+Timeline timeline_of(const std::vector<Json>& calls) {
+    Replay replay;
+    for (std::size_t time = 0; time < calls.size(); ++time) {
+        replay.step(calls[time], time);
+    }
+    return replay.take();
+}
+
+Timeline batches_of(const std::vector<Json>& calls) {
+    Timeline timeline = timeline_of(calls);
+    std::erase_if(timeline, [](const Submission& each) { return each.dispatches == 0; });
+    return timeline;
+}
+
+std::size_t most_in_flight(const Timeline& timeline) {
+    std::ptrdiff_t most = 0;
+    for (const Submission& latest : timeline) {
+        most = std::max(most, std::ranges::count_if(timeline, [&](const Submission& each) {
+                            return each.in_flight_at(latest.submitted);
+                        }));
+    }
+    return static_cast<std::size_t>(most);
+}
+
+} // namespace judge

@@ -1,0 +1,137 @@
+// Descriptors, shaders and pipelines.
+
+#include "tools/inspector/chain.hpp"
+#include "tools/inspector/log.hpp"
+
+#include <array>
+
+namespace inspector {
+namespace {
+
+VkResult create_set_layout(VkDevice device, const VkDescriptorSetLayoutCreateInfo* info,
+                           const VkAllocationCallbacks* allocator, VkDescriptorSetLayout* layout) {
+    const auto describe = [](const VkDescriptorSetLayoutBinding& binding) {
+        return Json{{"binding", binding.binding},
+                    {"type", binding.descriptorType},
+                    {"count", binding.descriptorCount},
+                    {"stages", binding.stageFlags}};
+    };
+    return log_creation("vkCreateDescriptorSetLayout",
+                        NEXT(vkCreateDescriptorSetLayout, device)(device, info, allocator, layout),
+                        layout,
+                        {{"bindings", each(info->pBindings, info->bindingCount, describe)}});
+}
+
+VkResult create_pool(VkDevice device, const VkDescriptorPoolCreateInfo* info,
+                     const VkAllocationCallbacks* allocator, VkDescriptorPool* pool) {
+    const auto describe = [](const VkDescriptorPoolSize& size) {
+        return Json{{"type", size.type}, {"count", size.descriptorCount}};
+    };
+    return log_creation("vkCreateDescriptorPool",
+                        NEXT(vkCreateDescriptorPool, device)(device, info, allocator, pool), pool,
+                        {{"max_sets", info->maxSets},
+                         {"sizes", each(info->pPoolSizes, info->poolSizeCount, describe)}});
+}
+
+VkResult reset_pool(VkDevice device, VkDescriptorPool pool, VkDescriptorPoolResetFlags flags) {
+    log("vkResetDescriptorPool", {{"pool", id(pool)}});
+    return NEXT(vkResetDescriptorPool, device)(device, pool, flags);
+}
+
+VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo* info,
+                       VkDescriptorSet* sets) {
+    const VkResult result = NEXT(vkAllocateDescriptorSets, device)(device, info, sets);
+    for (uint32_t i = 0; i < info->descriptorSetCount; ++i) {
+        log_creation("vkAllocateDescriptorSets", result, &sets[i],
+                     {{"pool", id(info->descriptorPool)}, {"layout", id(info->pSetLayouts[i])}});
+    }
+    return result;
+}
+
+VkResult free_sets(VkDevice device, VkDescriptorPool pool, uint32_t count,
+                   const VkDescriptorSet* sets) {
+    log("vkFreeDescriptorSets", {{"sets", ids(sets, count)}});
+    return NEXT(vkFreeDescriptorSets, device)(device, pool, count, sets);
+}
+
+Json describe_range(const VkDescriptorBufferInfo& range) {
+    return {{"buffer", id(range.buffer)}, {"offset", range.offset}, {"range", range.range}};
+}
+
+Json describe_write(const VkWriteDescriptorSet& write) {
+    // For any other type pBufferInfo is ignored, and may dangle.
+    const bool is_buffer = write.descriptorType >= VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER &&
+                           write.descriptorType <= VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC;
+    return {
+        {"set", id(write.dstSet)},
+        {"binding", write.dstBinding},
+        {"element", write.dstArrayElement},
+        {"ranges", each(write.pBufferInfo, is_buffer ? write.descriptorCount : 0, describe_range)}};
+}
+
+Json describe_copy(const VkCopyDescriptorSet& copy) {
+    return {{"from_set", id(copy.srcSet)},          {"from_binding", copy.srcBinding},
+            {"from_element", copy.srcArrayElement}, {"set", id(copy.dstSet)},
+            {"binding", copy.dstBinding},           {"element", copy.dstArrayElement},
+            {"count", copy.descriptorCount}};
+}
+
+void update_sets(VkDevice device, uint32_t write_count, const VkWriteDescriptorSet* writes,
+                 uint32_t copy_count, const VkCopyDescriptorSet* copies) {
+    log("vkUpdateDescriptorSets", {{"writes", each(writes, write_count, describe_write)},
+                                   {"copies", each(copies, copy_count, describe_copy)}});
+    NEXT(vkUpdateDescriptorSets, device)(device, write_count, writes, copy_count, copies);
+}
+
+// Enough to tell which file a module was made from.
+Json describe_code(const VkShaderModuleCreateInfo& info) {
+    const std::string_view code{reinterpret_cast<const char*>(info.pCode), info.codeSize};
+    return {{"bytes", info.codeSize}, {"hash", std::hash<std::string_view>{}(code)}};
+}
+
+VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
+                       const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
+    return log_creation("vkCreateShaderModule",
+                        NEXT(vkCreateShaderModule, device)(device, info, allocator, shader), shader,
+                        describe_code(*info));
+}
+
+VkResult create_pipeline_layout(VkDevice device, const VkPipelineLayoutCreateInfo* info,
+                                const VkAllocationCallbacks* allocator, VkPipelineLayout* layout) {
+    return log_creation("vkCreatePipelineLayout",
+                        NEXT(vkCreatePipelineLayout, device)(device, info, allocator, layout),
+                        layout, {{"set_layouts", ids(info->pSetLayouts, info->setLayoutCount)}});
+}
+
+VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                          const VkComputePipelineCreateInfo* infos,
+                          const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
+    const VkResult result =
+        NEXT(vkCreateComputePipelines, device)(device, cache, count, infos, allocator, pipelines);
+    for (uint32_t i = 0; i < count; ++i) {
+        log_creation("vkCreateComputePipelines", result, &pipelines[i],
+                     {{"module", id(infos[i].stage.module)}, {"layout", id(infos[i].layout)}});
+    }
+    return result;
+}
+
+} // namespace
+
+std::span<const Hook> binding_hooks() {
+    static const std::array hooks{
+        HOOK(vkCreateDescriptorSetLayout, create_set_layout),
+        HOOK(vkCreateDescriptorPool, create_pool),
+        HOOK(vkResetDescriptorPool, reset_pool),
+        HOOK(vkAllocateDescriptorSets, allocate_sets),
+        HOOK(vkFreeDescriptorSets, free_sets),
+        HOOK(vkUpdateDescriptorSets, update_sets),
+        HOOK(vkCreateShaderModule, create_module),
+        DESTROY_HOOK(vkDestroyShaderModule, VkShaderModule),
+        HOOK(vkCreatePipelineLayout, create_pipeline_layout),
+        HOOK(vkCreateComputePipelines, create_pipelines),
+        DESTROY_HOOK(vkDestroyPipeline, VkPipeline),
+    };
+    return hooks;
+}
+
+} // namespace inspector

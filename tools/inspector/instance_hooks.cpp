@@ -1,0 +1,145 @@
+// Instances, messengers and devices.
+
+#include "tools/inspector/chain.hpp"
+#include "tools/inspector/creation.hpp"
+#include "tools/inspector/log.hpp"
+#include "tools/inspector/switches.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdlib>
+
+namespace inspector {
+namespace {
+
+void destroy_instance(VkInstance instance, const VkAllocationCallbacks* allocator) {
+    log("vkDestroyInstance", {{"id", id(instance)}});
+    NEXT(vkDestroyInstance, instance)(instance, allocator);
+}
+
+VkResult enumerate_devices(VkInstance instance, uint32_t* count, VkPhysicalDevice* devices) {
+    const auto enumerate = NEXT(vkEnumeratePhysicalDevices, instance);
+    const char* const only = std::getenv(device_variable);
+    if (only == nullptr) {
+        const VkResult result = enumerate(instance, count, devices);
+        log("vkEnumeratePhysicalDevices", {{"fetched", devices != nullptr}});
+        return result;
+    }
+    const std::size_t index = std::strtoul(only, nullptr, 10);
+    std::vector<VkPhysicalDevice> all(index + 1);
+    auto fetched = static_cast<uint32_t>(all.size());
+    if (enumerate(instance, &fetched, all.data()) < 0 || fetched != all.size()) {
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
+    log("vkEnumeratePhysicalDevices", {{"fetched", devices != nullptr}});
+    if (devices != nullptr) {
+        if (*count == 0) {
+            return VK_INCOMPLETE;
+        }
+        devices[0] = all[index];
+    }
+    *count = 1;
+    return VK_SUCCESS;
+}
+
+VkResult create_messenger(VkInstance instance, const VkDebugUtilsMessengerCreateInfoEXT* info,
+                          const VkAllocationCallbacks* allocator,
+                          VkDebugUtilsMessengerEXT* messenger) {
+    return log_creation(
+        "vkCreateDebugUtilsMessengerEXT",
+        NEXT(vkCreateDebugUtilsMessengerEXT, instance)(instance, info, allocator, messenger),
+        messenger, {{"severities", info->messageSeverity}, {"types", info->messageType}});
+}
+
+void destroy_device(VkDevice device, const VkAllocationCallbacks* allocator) {
+    log("vkDestroyDevice", {{"id", id(device)}});
+    NEXT(vkDestroyDevice, device)(device, allocator);
+}
+
+void get_queue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
+    NEXT(vkGetDeviceQueue, device)(device, family, index, queue);
+    log("vkGetDeviceQueue", {{"id", id(*queue)}, {"family", family}, {"index", index}});
+}
+
+void get_queue2(VkDevice device, const VkDeviceQueueInfo2* info, VkQueue* queue) {
+    NEXT(vkGetDeviceQueue2, device)(device, info, queue);
+    log("vkGetDeviceQueue",
+        {{"id", id(*queue)}, {"family", info->queueFamilyIndex}, {"index", info->queueIndex}});
+}
+
+bool switches_validation_off(const void* chain) {
+    const auto* features =
+        find_in_chain<VkValidationFeaturesEXT>(chain, VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT);
+    const auto* flags =
+        find_in_chain<VkValidationFlagsEXT>(chain, VK_STRUCTURE_TYPE_VALIDATION_FLAGS_EXT);
+    return (features != nullptr && features->disabledValidationFeatureCount > 0) ||
+           (flags != nullptr && flags->disabledValidationCheckCount > 0);
+}
+
+bool enables_synchronization2(const void* chain) {
+    const auto* core = find_in_chain<VkPhysicalDeviceVulkan13Features>(
+        chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+    const auto* alone = find_in_chain<VkPhysicalDeviceSynchronization2Features>(
+        chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES);
+    return (core != nullptr && core->synchronization2 == VK_TRUE) ||
+           (alone != nullptr && alone->synchronization2 == VK_TRUE);
+}
+
+// VkPhysicalDeviceFeatures as the array of VkBool32 that it is.
+Json core_features(const VkDeviceCreateInfo& info) {
+    const auto* chained = find_in_chain<VkPhysicalDeviceFeatures2>(
+        info.pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
+    const auto* features = chained != nullptr ? &chained->features : info.pEnabledFeatures;
+    using Flags = std::array<VkBool32, sizeof(VkPhysicalDeviceFeatures) / sizeof(VkBool32)>;
+    return features != nullptr ? std::bit_cast<Flags>(*features) : Flags{};
+}
+
+} // namespace
+
+void log_instance(const VkInstanceCreateInfo& info, VkInstance instance, bool is_last_layer) {
+    const VkApplicationInfo application =
+        info.pApplicationInfo != nullptr ? *info.pApplicationInfo : VkApplicationInfo{};
+    log("vkCreateInstance",
+        {{"id", new_id(instance)},
+         {"application",
+          application.pApplicationName != nullptr ? application.pApplicationName : ""},
+         {"api_version", application.apiVersion},
+         {"flags", info.flags},
+         {"layers", values(info.ppEnabledLayerNames, info.enabledLayerCount)},
+         {"extensions", values(info.ppEnabledExtensionNames, info.enabledExtensionCount)},
+         {"switches_validation_off", switches_validation_off(info.pNext)},
+         {"is_last_layer", is_last_layer}});
+}
+
+void log_device(const VkDeviceCreateInfo& info, VkDevice device) {
+    const auto describe = [](const VkDeviceQueueCreateInfo& queues) {
+        return Json{{"family", queues.queueFamilyIndex},
+                    {"priorities", values(queues.pQueuePriorities, queues.queueCount)}};
+    };
+    log("vkCreateDevice",
+        {{"id", new_id(device)},
+         {"queues", each(info.pQueueCreateInfos, info.queueCreateInfoCount, describe)},
+         {"layer_count", info.enabledLayerCount},
+         {"features", core_features(info)},
+         {"synchronization2", enables_synchronization2(info.pNext)}});
+}
+
+std::span<const Hook> instance_hooks() {
+    static const std::array hooks{
+        HOOK(vkDestroyInstance, destroy_instance),
+        HOOK(vkEnumeratePhysicalDevices, enumerate_devices),
+        HOOK(vkCreateDebugUtilsMessengerEXT, create_messenger),
+    };
+    return hooks;
+}
+
+std::span<const Hook> device_hooks() {
+    static const std::array hooks{
+        HOOK(vkDestroyDevice, destroy_device),
+        HOOK(vkGetDeviceQueue, get_queue),
+        HOOK(vkGetDeviceQueue2, get_queue2),
+    };
+    return hooks;
+}
+
+} // namespace inspector

@@ -1,0 +1,17 @@
+// The environment variables by which a check drives the inspector.
+#pragma once
+
+namespace inspector {
+
+constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
+
+// A file that gains one line of JSON for each call.
+constexpr const char* log_variable = "VKW_INSPECTOR_LOG";
+
+// If set, no dispatch reaches the driver.
+constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES";
+
+// The index of the only physical device to show. It gives --device to any program.
+constexpr const char* device_variable = "VKW_INSPECTOR_DEVICE";
+
+} // namespace inspector

@@ -1,0 +1,293 @@
+#include "tools/process/process.hpp"
+
+#include <sys/stat.h>
+#include <uv.h>
+
+#include <array>
+#include <csignal>
+#include <span>
+#include <stdexcept>
+#include <utility>
+
+namespace process {
+namespace {
+
+// How long a child gets, after a first signal, to stop what it started itself.
+constexpr uint64_t grace_milliseconds = 500;
+
+int require(int status, const std::string& doing) {
+    if (status < 0) {
+        throw std::runtime_error{"cannot " + doing + ": " + uv_strerror(status)};
+    }
+    return status;
+}
+
+std::vector<char*> c_strings(std::vector<std::string>& strings) {
+    std::vector<char*> pointers;
+    pointers.reserve(strings.size() + 1);
+    for (std::string& text : strings) {
+        pointers.push_back(text.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+// One child and the event loop that watches it.
+class Child {
+public:
+    explicit Child(const Command& command) : command_{command} {
+        require(uv_loop_init(&loop_), "start an event loop");
+        loop_.data = this;
+        uv_timer_init(&loop_, &timer_);
+    }
+
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+
+    ~Child() {
+        close_side_writer();
+        uv_walk(
+            &loop_, [](uv_handle_t* handle, void*) { close(handle); }, nullptr);
+        uv_run(&loop_, UV_RUN_DEFAULT);
+        uv_loop_close(&loop_);
+        if (interruption_ != 0) {
+            std::raise(interruption_); // Closing the watchers restored the default action.
+        }
+    }
+
+    Outcome capture() {
+        std::array<uv_stdio_container_t, 3> stdio{};
+        for (std::size_t i = 0; i < 2; ++i) {
+            // Real pipes: libuv's own are sockets, which /dev/stdout cannot open.
+            std::array<uv_file, 2> ends{};
+            require(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0), "make a pipe");
+            listen(pipes_.at(i), ends[0], i == 0 ? outcome_.out : outcome_.err);
+            stdio.at(i + 1) = {.flags = UV_INHERIT_FD, .data{.fd = ends[1]}};
+        }
+        if (!command_.side_channel.empty()) {
+            open_side_channel();
+        }
+        watch_interruptions();
+        // A group of its own lets one signal reach all that it starts.
+        const bool started = spawn(stdio, UV_PROCESS_DETACHED);
+        close_file(stdio[1].data.fd);
+        close_file(stdio[2].data.fd);
+        if (started) {
+            has_own_group_ = true;
+            if (command_.time_limit.count() > 0) {
+                stop_after(static_cast<uint64_t>(command_.time_limit.count()));
+            }
+            uv_run(&loop_, UV_RUN_DEFAULT);
+        }
+        return std::move(outcome_);
+    }
+
+    Outcome run_attached() {
+        std::array<uv_stdio_container_t, 3> stdio{};
+        for (int fd = 0; auto& stream : stdio) {
+            stream = {.flags = UV_INHERIT_FD, .data{.fd = fd++}};
+        }
+        watch_interruptions();
+        if (spawn(stdio, 0)) {
+            uv_run(&loop_, UV_RUN_DEFAULT);
+        }
+        return std::move(outcome_);
+    }
+
+private:
+    template <typename Handle>
+    static Child& owner(Handle* handle) {
+        return *static_cast<Child*>(handle->loop->data);
+    }
+
+    template <typename Handle>
+    static void close(Handle* handle) {
+        if (uv_is_closing(reinterpret_cast<uv_handle_t*>(handle)) == 0) {
+            uv_close(reinterpret_cast<uv_handle_t*>(handle), nullptr);
+        }
+    }
+
+    static void close_file(uv_file file) {
+        uv_fs_t request{};
+        uv_fs_close(nullptr, &request, file, nullptr);
+    }
+
+    bool spawn(std::span<uv_stdio_container_t> stdio, unsigned flags) {
+        auto words = command_.words;
+        std::vector<std::string> variables;
+        for (const auto& [name, value] : command_.environment) {
+            variables.push_back(name + '=' += value);
+        }
+        auto arguments = c_strings(words);
+        auto environment = c_strings(variables);
+        const uv_process_options_t options{
+            .exit_cb = on_exit,
+            .file = arguments[0],
+            .args = arguments.data(),
+            .env = environment.data(),
+            .flags = flags,
+            .stdio_count = static_cast<int>(stdio.size()),
+            .stdio = stdio.data(),
+        };
+        const int status = uv_spawn(&loop_, &process_, &options);
+        if (status < 0) {
+            outcome_ = {.ending = Ending::not_started, .err = uv_strerror(status)};
+        }
+        return status == 0;
+    }
+
+    // A writer that opens the path again cannot truncate a pipe, as it would a file.
+    void open_side_channel() {
+        const std::string path = command_.side_channel.string();
+        std::filesystem::remove(path);
+        if (mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0) {
+            require(uv_translate_sys_error(errno), "make the pipe " + path);
+        }
+        const auto open = [&](int mode) {
+            uv_fs_t request{};
+            const int file =
+                uv_fs_open(nullptr, &request, path.c_str(), mode | UV_FS_O_NONBLOCK, 0, nullptr);
+            uv_fs_req_cleanup(&request);
+            return require(file, "open " + path);
+        };
+        listen(pipes_[2], open(UV_FS_O_RDONLY), outcome_.side);
+        side_writer_ = open(UV_FS_O_WRONLY); // Keeps the pipe from ending between two writers.
+    }
+
+    void close_side_writer() {
+        if (side_writer_ >= 0) {
+            close_file(std::exchange(side_writer_, -1));
+        }
+    }
+
+    void listen(uv_pipe_t& pipe, uv_file file, std::string& text) {
+        uv_pipe_init(&loop_, &pipe, 0);
+        require(uv_pipe_open(&pipe, file), "read a pipe");
+        pipe.data = &text;
+        const auto lend_buffer = [](uv_handle_t* handle, std::size_t, uv_buf_t* buffer) {
+            auto& block = owner(handle).block_;
+            *buffer = uv_buf_init(block.data(), static_cast<unsigned>(block.size()));
+        };
+        uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe), lend_buffer, on_read);
+    }
+
+    static void on_read(uv_stream_t* stream, ssize_t size, const uv_buf_t* buffer) {
+        Child& child = owner(stream);
+        if (size < 0) {
+            close(stream);
+            return;
+        }
+        static_cast<std::string*>(stream->data)
+            ->append(buffer->base, static_cast<std::size_t>(size));
+        child.captured_ += static_cast<std::size_t>(size);
+        if (child.captured_ > child.command_.output_limit) {
+            child.stop(Ending::flooded);
+        }
+    }
+
+    void watch_interruptions() {
+        const auto on_signal = [](uv_signal_t* watcher, int signal) {
+            Child& child = owner(watcher);
+            child.interruption_ = signal;
+            child.send(signal);
+            child.stop_after(grace_milliseconds);
+        };
+        for (std::size_t i = 0; const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            uv_signal_t& watcher = signals_.at(i++);
+            uv_signal_init(&loop_, &watcher);
+            uv_signal_start(&watcher, on_signal, signal);
+            uv_unref(reinterpret_cast<uv_handle_t*>(&watcher));
+        }
+    }
+
+    void stop_after(uint64_t milliseconds) {
+        const auto on_timer = [](uv_timer_t* timer) { owner(timer).stop(Ending::timed_out); };
+        uv_timer_start(&timer_, on_timer, milliseconds, 0);
+        uv_unref(reinterpret_cast<uv_handle_t*>(&timer_));
+    }
+
+    void send(int signal) const { uv_kill(has_own_group_ ? -process_.pid : process_.pid, signal); }
+
+    void stop(Ending why) {
+        if (!was_stopped_) {
+            was_stopped_ = true;
+            outcome_.ending = why;
+            send(SIGKILL);
+        }
+        for (uv_pipe_t& pipe : pipes_) {
+            if (pipe.loop != nullptr) {
+                close(&pipe);
+            }
+        }
+    }
+
+    static void on_exit(uv_process_t* process, int64_t status, int signal) {
+        Child& child = owner(process);
+        if (!child.was_stopped_) {
+            child.outcome_.ending = signal != 0 ? Ending::signalled : Ending::exited;
+            child.outcome_.code = signal != 0 ? signal : static_cast<int>(status);
+        }
+        if (child.has_own_group_) {
+            child.send(SIGKILL); // A straggler would hold the pipes open.
+        }
+        child.close_side_writer();
+        close(process);
+    }
+
+    const Command& command_;
+    Outcome outcome_;
+    uv_loop_t loop_{};
+    uv_process_t process_{};
+    uv_timer_t timer_{};
+    std::array<uv_pipe_t, 3> pipes_{};
+    std::array<uv_signal_t, 3> signals_{};
+    std::array<char, 1 << 16> block_{};
+    std::size_t captured_ = 0;
+    uv_file side_writer_ = -1;
+    int interruption_ = 0;
+    bool has_own_group_ = false;
+    bool was_stopped_ = false;
+};
+
+} // namespace
+
+Environment current_environment() {
+    uv_env_item_t* items = nullptr;
+    int count = 0;
+    require(uv_os_environ(&items, &count), "read the environment");
+    Environment environment;
+    for (const auto& item : std::span{items, static_cast<std::size_t>(count)}) {
+        environment[item.name] = item.value;
+    }
+    uv_os_free_environ(items, count);
+    return environment;
+}
+
+Outcome capture(const Command& command) {
+    return Child{command}.capture();
+}
+
+Outcome run_attached(const Command& command) {
+    return Child{command}.run_attached();
+}
+
+std::string shell_text(const std::vector<std::string>& words) {
+    constexpr const char* harmless = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+                                     "0123456789_-+=.,:/@%";
+    std::string text;
+    for (const std::string& word : words) {
+        text += text.empty() ? "" : " ";
+        if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) {
+            text += word;
+            continue;
+        }
+        text += '\'';
+        for (const char letter : word) {
+            text += letter == '\'' ? std::string{"'\\''"} : std::string{letter};
+        }
+        text += '\'';
+    }
+    return text;
+}
+
+} // namespace process

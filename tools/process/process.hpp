@@ -1,0 +1,46 @@
+// Starting other programs, for the runner and the checks.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace process {
+
+using Environment = std::map<std::string, std::string>;
+
+Environment current_environment();
+
+struct Command {
+    std::vector<std::string> words;
+    Environment environment = current_environment();
+    std::chrono::milliseconds time_limit{0}; // Zero is no limit.
+    std::size_t output_limit = SIZE_MAX;     // For everything captured, together.
+    // If set, a named pipe is made here, and what is written to it is captured as `side`.
+    std::filesystem::path side_channel;
+};
+
+enum class Ending { exited, signalled, timed_out, flooded, not_started };
+
+struct Outcome {
+    Ending ending = Ending::exited;
+    int code = 0; // The exit status or the signal.
+    std::string out;
+    std::string err; // For `not_started`, the reason.
+    std::string side;
+
+    [[nodiscard]] bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
+
+// Runs a command with no input and captures its output. Nothing that it starts outlives it.
+Outcome capture(const Command& command);
+
+// Runs a command on this program's own terminal.
+Outcome run_attached(const Command& command);
+
+// The words as a POSIX shell would need them typed.
+std::string shell_text(const std::vector<std::string>& words);
+
+} // namespace process

@@ -1,0 +1,50 @@
+#include "tools/runner/build.hpp"
+#include "tools/runner/commands.hpp"
+#include "tools/toolchain/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+namespace runner {
+
+int run_command(const Course& course, const std::string& name,
+                const std::vector<std::string>& arguments) {
+    const Selection selection = select(course, name);
+    const std::string target = (selection.exercise != nullptr ? "ex" : "ch") + selection.name();
+    if (!std::filesystem::exists(toolchain::program_of(target))) {
+        fmt::print(stderr, "Building {}…\n", selection.name());
+    }
+    if (const auto errors = build({target})) {
+        fmt::print(stderr, "{} does not build:\n{}", selection.name(), *errors);
+        return toolchain::failed;
+    }
+
+    process::Command command{{toolchain::program_of(target).string()}};
+    command.words.insert(command.words.end(), arguments.begin(), arguments.end());
+    toolchain::use_own_layers(command.environment);
+    const bool names_a_device = std::ranges::any_of(
+        arguments, [](const std::string& word) { return word.starts_with("--device"); });
+    // An exercise may be wrong, and a wrong shader can hang a desktop.
+    if (selection.exercise != nullptr && !names_a_device && toolchain::has_lavapipe()) {
+        toolchain::use_drivers(command.environment, toolchain::lavapipe_manifest);
+    }
+
+    const auto outcome = process::run_attached(command);
+    if (outcome.ending == process::Ending::not_started) {
+        throw UsageError{fmt::format("cannot start {}: {}", command.words[0], outcome.err)};
+    }
+    if (outcome.ending == process::Ending::signalled) {
+        if (outcome.code != SIGPIPE) { // That is only `| head` leaving early.
+            command.words[0] = toolchain::typed_path(command.words[0]);
+            fmt::print(stderr, "{} crashed ({}). To see where: gdb --args {}\n", selection.name(),
+                       strsignal(outcome.code), process::shell_text(command.words));
+        }
+        return toolchain::failed;
+    }
+    return outcome.code;
+}
+
+} // namespace runner

@@ -1,0 +1,33 @@
+#include "tools/runner/commands.hpp"
+#include "tools/toolchain/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+namespace runner {
+
+int test_command(const std::vector<std::string>& ctest_arguments) {
+    // The shell is only there to send the build's chatter to standard error.
+    const process::Command build{
+        {"sh", "-c", R"(exec "$0" --build "$1" >&2)", toolchain::cmake, toolchain::build_dir}};
+    if (!process::run_attached(build).succeeded()) {
+        fmt::print(stderr, "The suite does not build.\n");
+        return toolchain::failed;
+    }
+    process::Command suite{{toolchain::ctest, "--test-dir", toolchain::build_dir,
+                            "--output-on-failure", "--no-tests=error", "--parallel",
+                            std::to_string(std::max(1U, std::thread::hardware_concurrency()))}};
+    suite.words.insert(suite.words.end(), ctest_arguments.begin(), ctest_arguments.end());
+    if (!process::run_attached(suite).succeeded()) {
+        return toolchain::failed;
+    }
+    if (!toolchain::has_lavapipe()) {
+        fmt::print("Skipped: without lavapipe, the wrong answers were not run. Install it "
+                   "(Debian: mesa-vulkan-drivers).\n");
+        return toolchain::skipped;
+    }
+    return toolchain::passed;
+}
+
+} // namespace runner

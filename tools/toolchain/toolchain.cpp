@@ -1,0 +1,34 @@
+#include "tools/toolchain/toolchain.hpp"
+
+namespace toolchain {
+
+std::filesystem::path program_of(const std::string& target) {
+    return std::filesystem::path{build_dir} / "bin" / target / target;
+}
+
+bool has_lavapipe() {
+    return std::filesystem::exists(lavapipe_manifest);
+}
+
+void use_own_layers(process::Environment& environment) {
+    environment.try_emplace("VK_LAYER_PATH", validation_dir);
+    if (const std::string own = loader_dir; !own.empty()) {
+        std::string& search = environment["LD_LIBRARY_PATH"];
+        search = search.empty() ? own : own + ":" + search;
+    }
+}
+
+void use_drivers(process::Environment& environment, const std::string& manifests) {
+    environment["VK_DRIVER_FILES"] = manifests;
+    environment.erase("VK_ICD_FILENAMES");
+}
+
+std::string typed_path(const std::filesystem::path& path) {
+    const auto relative = path.lexically_proximate(std::filesystem::current_path());
+    if (*relative.begin() == "..") {
+        return path.string();
+    }
+    return (relative.has_parent_path() ? relative : "." / relative).string();
+}
+
+} // namespace toolchain

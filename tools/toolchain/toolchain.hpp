@@ -1,0 +1,26 @@
+// This build's programs, and the environment that gives them this build's Vulkan.
+#pragma once
+
+#include "tools/process/process.hpp"
+#include "tools/toolchain/paths.hpp"
+
+namespace toolchain {
+
+// The exit statuses of every command and every check.
+enum Status { passed = 0, failed = 1, broken = 2, skipped = 77 };
+
+// The executable of a target that add_program() made.
+std::filesystem::path program_of(const std::string& target);
+
+bool has_lavapipe();
+
+// Points the loader at this toolchain's own libraries and validation layer.
+void use_own_layers(process::Environment& environment);
+
+// Hides every driver but the listed ones, whose manifests are separated by colons.
+void use_drivers(process::Environment& environment, const std::string& manifests);
+
+// A path as short as it can be typed from the working directory.
+std::string typed_path(const std::filesystem::path& path);
+
+} // namespace toolchain
