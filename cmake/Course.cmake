@@ -37,8 +37,10 @@ foreach(chapter IN LISTS ahead)
     if(later STRGREATER_EQUAL chapter)
       foreach(helper IN LISTS ${later}_teaches)
         set(teacher ${${later}_id})
-        file(CONFIGURE OUTPUT "${untaught}/common/${helper}.hpp" @ONLY CONTENT
-             "#error \"common/@helper@.hpp is chapter @teacher@'s finished code. Until the chapter after it, make those Vulkan calls yourself.\"\n")
+        file(CONFIGURE OUTPUT "${untaught}/common/${helper}.hpp" @ONLY CONTENT [[
+#error "common/@helper@.hpp is chapter @teacher@'s finished code. Here, make those calls yourself."
+#include "@PROJECT_SOURCE_DIR@/common/@helper@.hpp" // So that the error above is the only one.
+]])
       endforeach()
     endif()
   endforeach()

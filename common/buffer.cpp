@@ -1,6 +1,6 @@
 #include "common/buffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "common/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vkw {
 

@@ -1,6 +1,6 @@
 #include "common/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

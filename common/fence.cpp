@@ -1,6 +1,6 @@
 #include "common/fence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vkw {
 

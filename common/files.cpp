@@ -2,7 +2,7 @@
 
 #include "common/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

@@ -3,7 +3,7 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

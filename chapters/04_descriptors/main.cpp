@@ -2,7 +2,7 @@
 
 #include "common/buffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include "common/descriptors.hpp"
 #include "common/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -4,7 +4,7 @@
 #include "common/numbers.hpp"
 #include "common/pipeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include "common/commands.hpp"
 #include "common/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

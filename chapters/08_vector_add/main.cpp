@@ -657,7 +657,6 @@ void add_vectors(Objects& vk, const Options& options, const std::filesystem::pat
     submit_and_wait(vk, queue, commands);                            // Chapter 07
 
     std::memcpy(sums.data(), mapped, sums.size() * sizeof(float));
-    std::printf("device: %s\n", choice.properties.deviceName);
     print_sums(sums);
 }
 // [add-vectors]

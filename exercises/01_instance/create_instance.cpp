@@ -11,7 +11,7 @@
 #include "common/handle.hpp"
 #include "common/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

@@ -6,7 +6,7 @@
 //   queues: COUNT
 //
 // With arguments, choose among vkw::made_up_families(options.arguments), and stop there. Without,
-// choose among the real device's families, then open it with those queues and fetch each.
+// choose among the real device's families, then open it with those queues.
 //
 //   Try it:   ./workbook run 02_compute_only GCT16 T2 CT8
 //   Check it: ./workbook check 02_compute_only
@@ -14,7 +14,7 @@
 #include "common/instance.hpp"
 #include "common/made_up.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -12,7 +12,7 @@
 #include "common/instance.hpp"
 #include "common/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

@@ -7,7 +7,7 @@
 #include "common/context.hpp"
 #include "common/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -7,7 +7,7 @@
 #include "common/error.hpp"
 #include "common/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include "common/instance.hpp"
 #include "common/made_up.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -6,7 +6,7 @@
 
 #include "common/buffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -7,7 +7,7 @@
 #include "common/descriptors.hpp"
 #include "common/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace {
 

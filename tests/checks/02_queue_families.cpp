@@ -68,7 +68,7 @@ std::optional<std::size_t> require_choice(const Run& run, const Families& famili
     return index;
 }
 
-// The device has `count` queues of this family, and the program fetched each of them.
+// The device has `count` queues of this family.
 Json require_queues(const Run& run, std::size_t family, std::size_t count) {
     Json device = run.only_call("vkCreateDevice");
     require(device["layer_count"] == 0, "layers are enabled on the device",
@@ -79,12 +79,6 @@ Json require_queues(const Run& run, std::size_t family, std::size_t count) {
             "the device has the wrong queues",
             "It should be created with {} of family {}, and no others.", counted(count, "queue"),
             family);
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto fetches = [&](const Json& call) { return call["index"] == index; };
-        require(std::ranges::any_of(run.calls("vkGetDeviceQueue"), fetches),
-                "a queue was never fetched",
-                "The device made queue {}, and vkGetDeviceQueue gives its handle.", index);
-    }
     return device;
 }
 

@@ -1,5 +1,6 @@
 #include "common/made_up.hpp"
 #include "tests/judge/judge.hpp"
+#include "tools/inspector/switches.hpp"
 
 using namespace judge;
 
@@ -9,7 +10,9 @@ using Words = std::vector<std::string>;
 using Sizes = std::vector<uint64_t>;
 
 Input sizes_as_arguments(const Sizes& sizes) {
-    return arguments(as_words({sizes.begin(), sizes.end()}));
+    Input input = arguments(as_words({sizes.begin(), sizes.end()}));
+    input.environment[inspector::log_contents_variable] = "1";
+    return input;
 }
 
 uint64_t any_size(int most) {

@@ -2,7 +2,7 @@
 
 #include "tests/judge/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge {
 namespace {

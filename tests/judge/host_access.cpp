@@ -2,7 +2,7 @@
 
 #include "tests/judge/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge {
 namespace {

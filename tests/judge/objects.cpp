@@ -40,12 +40,8 @@ void update_sets(Objects& objects, const Json& call) {
 }
 
 void keep_contents(Memory& memory, const Json& call) {
-    constexpr std::size_t most_bytes_kept = 1 << 20;
     std::size_t at = call["offset"];
-    if (!call.contains("contents") || at > most_bytes_kept) {
-        return;
-    }
-    for (const Json& run : call["contents"]) {
+    for (const Json& run : call.value("contents", Json::array())) {
         const std::size_t length = run[1];
         memory.bytes.resize(std::max(memory.bytes.size(), at + length), -1);
         std::fill_n(&memory.bytes[at], length, run[0].get<int>());

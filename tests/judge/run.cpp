@@ -3,7 +3,6 @@
 #include "tests/judge/rules.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
-#include "tools/inspector/switches.hpp"
 
 #include <cstring>
 #include <fstream>
@@ -34,7 +33,8 @@ std::vector<std::string> write_input(const Input& input) {
 std::string repeat_command(const Input& input, std::vector<std::string> words,
                            bool with_validation) {
     process::Environment variables = input.environment;
-    variables.erase(inspector::drop_dispatches_variable);
+    std::erase_if(variables,
+                  [](const auto& each) { return each.first.starts_with("VKW_INSPECTOR"); });
     if (setup().settings.device.empty() && toolchain::has_lavapipe()) {
         variables.try_emplace("VK_DRIVER_FILES", toolchain::lavapipe_manifest);
     }

@@ -5,7 +5,7 @@
 #include "tests/judge/text.hpp"
 #include "tools/inspector/switches.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <vulkan/vulkan.h>
 
 #include <fstream>

@@ -21,9 +21,7 @@ VkResult enumerate_devices(VkInstance instance, uint32_t* count, VkPhysicalDevic
     const auto enumerate = NEXT(vkEnumeratePhysicalDevices, instance);
     const char* const only = std::getenv(device_variable);
     if (only == nullptr) {
-        const VkResult result = enumerate(instance, count, devices);
-        log("vkEnumeratePhysicalDevices", {{"fetched", devices != nullptr}});
-        return result;
+        return enumerate(instance, count, devices);
     }
     const std::size_t index = std::strtoul(only, nullptr, 10);
     std::vector<VkPhysicalDevice> all(index + 1);
@@ -31,7 +29,6 @@ VkResult enumerate_devices(VkInstance instance, uint32_t* count, VkPhysicalDevic
     if (enumerate(instance, &fetched, all.data()) < 0 || fetched != all.size()) {
         return VK_ERROR_INITIALIZATION_FAILED;
     }
-    log("vkEnumeratePhysicalDevices", {{"fetched", devices != nullptr}});
     if (devices != nullptr) {
         if (*count == 0) {
             return VK_INCOMPLETE;
@@ -54,17 +51,6 @@ VkResult create_messenger(VkInstance instance, const VkDebugUtilsMessengerCreate
 void destroy_device(VkDevice device, const VkAllocationCallbacks* allocator) {
     log("vkDestroyDevice", {{"id", id(device)}});
     NEXT(vkDestroyDevice, device)(device, allocator);
-}
-
-void get_queue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
-    NEXT(vkGetDeviceQueue, device)(device, family, index, queue);
-    log("vkGetDeviceQueue", {{"id", id(*queue)}, {"family", family}, {"index", index}});
-}
-
-void get_queue2(VkDevice device, const VkDeviceQueueInfo2* info, VkQueue* queue) {
-    NEXT(vkGetDeviceQueue2, device)(device, info, queue);
-    log("vkGetDeviceQueue",
-        {{"id", id(*queue)}, {"family", info->queueFamilyIndex}, {"index", info->queueIndex}});
 }
 
 bool switches_validation_off(const void* chain) {
@@ -136,8 +122,7 @@ std::span<const Hook> instance_hooks() {
 std::span<const Hook> device_hooks() {
     static const std::array hooks{
         HOOK(vkDestroyDevice, destroy_device),
-        HOOK(vkGetDeviceQueue, get_queue),
-        HOOK(vkGetDeviceQueue2, get_queue2),
+
     };
     return hooks;
 }

@@ -2,16 +2,15 @@
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/log.hpp"
+#include "tools/inspector/switches.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 
 namespace inspector {
 namespace {
-
-// What the CPU left in a mapping is part of the call that ends it. Larger ones are left out.
-constexpr VkDeviceSize most_bytes_logged = 1 << 16;
 
 struct Allocation {
     VkDeviceSize size = 0;
@@ -61,7 +60,7 @@ void log_unmapping(VkDeviceMemory memory) {
         return;
     }
     Json fields{{"memory", id(memory)}, {"offset", allocation.mapped_offset}};
-    if (mapped.size() <= most_bytes_logged) {
+    if (std::getenv(log_contents_variable) != nullptr) {
         fields["contents"] = run_lengths(mapped);
     }
     log("vkUnmapMemory", std::move(fields));

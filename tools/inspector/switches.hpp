@@ -8,6 +8,9 @@ constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
 // A file that gains one line of JSON for each call.
 constexpr const char* log_variable = "VKW_INSPECTOR_LOG";
 
+// If set, the end of a mapping is logged with the bytes that the CPU left in it.
+constexpr const char* log_contents_variable = "VKW_INSPECTOR_LOG_CONTENTS";
+
 // If set, no dispatch reaches the driver.
 constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES";
 

@@ -3,7 +3,7 @@
 #include "tools/runner/course.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>

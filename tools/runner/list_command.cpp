@@ -3,7 +3,7 @@
 #include "tools/runner/terminal.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace runner {

@@ -1,6 +1,6 @@
 #include "tools/runner/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <fstream>

@@ -2,7 +2,7 @@
 #include "tools/runner/commands.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "tools/runner/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include <cstdlib>

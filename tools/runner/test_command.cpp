@@ -1,7 +1,7 @@
 #include "tools/runner/commands.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# The launcher's set-up, on made-up machines: each has only the commands written here.
+set -euo pipefail
+# shellcheck source=tests/launcher/expect.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/expect.sh"
+
+copy_checkout "$scratch/checkout"
+export MACHINE=$scratch/machine
+
+fake() {
+  printf '#!/bin/sh\n%s\n' "$2" >"$MACHINE/bin/$1"
+  chmod +x "$MACHINE/bin/$1"
+}
+
+# new_machine USER_ID: no package manager, and a CMake that works once something is installed.
+new_machine() {
+  rm -rf "$MACHINE" "$scratch/checkout/build"
+  mkdir -p "$MACHINE/bin"
+  for tool in bash awk cat chmod cmp cp dirname env grep ln mkdir readlink rm sed touch; do
+    ln -s "$(command -v "$tool")" "$MACHINE/bin"
+  done
+  fake id "echo $1"
+  fake cmake "test -e '$MACHINE/installed' || { echo 'Could NOT find Vulkan'; exit 1; }
+    for preset in system conda; do
+      mkdir -p build/\$preset/bin
+      printf '#!/bin/sh\necho \"%s runner: \$*\"' \$preset >build/\$preset/bin/runner
+      chmod +x build/\$preset/bin/runner
+    done"
+}
+
+# with_apt VERSION: apt offers every package at that version, and none is installed.
+with_apt() {
+  ln -s "$(command -v dpkg)" "$MACHINE/bin"
+  fake dpkg-query true
+  fake apt-cache "echo '  Candidate: $1'"
+  fake apt-get "test \$1 = update || touch '$MACHINE/installed'"
+  fake sudo 'exec "$@"'
+}
+
+with_micromamba() {
+  fake micromamba "mkdir -p \"\$5\"; touch '$MACHINE/installed'"
+}
+
+launch() {
+  (cd "$scratch/checkout" && env -i "HOME=$MACHINE" "PATH=$MACHINE/bin" "$@" ./workbook run 08 </dev/null)
+}
+
+# The same, at a terminal where someone types the answer.
+answer() {
+  (cd "$scratch/checkout" && printf '%b' "$1" |
+    script -qec "env -i HOME='$MACHINE' PATH='$MACHINE/bin' ./workbook run 08" /dev/null)
+}
+
+new_machine 1000
+expect 2 "libvulkan-dev              1.3.239" launch
+with_micromamba
+expect 2 "WORKBOOK_TOOLCHAIN=conda ./workbook run 08" launch
+expect 0 "conda runner: run 08" launch WORKBOOK_TOOLCHAIN=conda
+expect 0 "conda runner: run 08" launch # From then on.
+expect 2 "must be system or conda" launch WORKBOOK_TOOLCHAIN=other
+
+if ! command -v dpkg >/dev/null || ! command -v script >/dev/null; then
+  echo "Skipped: the rest needs dpkg and script."
+  exit 77
+fi
+
+new_machine 0 && with_apt 9:99
+expect 0 "apt-get install -y --no-install-recommends g++ cmake" launch
+
+new_machine 1000 && with_apt 9:99
+expect 2 "sudo apt-get install" launch
+expect 2 "Run it now?" answer 'n\n'
+expect 1 "" test -e "$MACHINE/installed"
+expect 0 "system runner: run 08" answer 'y\n'
+
+new_machine 0 && with_apt 1.3.204 && with_micromamba
+expect 2 "libvulkan-dev is 1.3.204, and the workbook needs 1.3.239" launch
+expect 1 "" test -e "$MACHINE/installed"
+expect 0 "conda runner: run 08" answer 'y\n'

@@ -1,0 +1,42 @@
+#include "tests/unit/support.hpp"
+
+using namespace std::chrono_literals;
+using process::Ending;
+
+TEST_CASE("output, error and status are captured apart", "[process]") {
+    const auto outcome =
+        process::capture({{"sh", "-c", "cat; echo a >/dev/stdout; echo b >&2; exit 3"}});
+    CHECK(outcome.ending == Ending::exited);
+    CHECK(outcome.code == 3);
+    CHECK(outcome.out == "a\n");
+    CHECK(outcome.err == "b\n");
+}
+
+TEST_CASE("each bad ending has its own name", "[process]") {
+    CHECK(process::capture({{"/no/such/program"}}).ending == Ending::not_started);
+    CHECK(process::capture({{"sh", "-c", "kill -SEGV $$"}}).ending == Ending::signalled);
+    CHECK(process::capture({.words{"sleep", "600"}, .time_limit = 50ms}).ending ==
+          Ending::timed_out);
+    CHECK(process::capture({.words{"yes"}, .output_limit = 1000}).ending == Ending::flooded);
+}
+
+TEST_CASE("a child left in the background does not hold the capture open", "[process]") {
+    const auto outcome =
+        process::capture({.words{"sh", "-c", "sleep 600 & echo done"}, .time_limit = 60s});
+    CHECK(outcome.succeeded());
+    CHECK(outcome.out == "done\n");
+}
+
+TEST_CASE("opening the side channel again loses nothing", "[process]") {
+    const support::Folder folder;
+    const auto pipe = folder.path / "side";
+    const auto outcome = process::capture(
+        {.words{"sh", "-c", R"(echo a >"$0"; echo b >"$0")", pipe}, .side_channel = pipe});
+    CHECK(outcome.side == "a\nb\n");
+}
+
+TEST_CASE("quoted words come back from a shell unchanged", "[process]") {
+    const auto command =
+        process::shell_text({"printf", "%s|", "a b", "it's", "$(false)", "", "한글"});
+    CHECK(process::capture({{"sh", "-c", command}}).out == "a b|it's|$(false)||한글|");
+}
