@@ -2,7 +2,7 @@
 /// Ownership of Vulkan handles. Plumbing, explained in \ref ch01.
 #pragma once
 
-#include <vulkan/vulkan.h>
+#include "common/error.hpp"
 
 #include <exception>
 #include <functional>
@@ -17,7 +17,7 @@ namespace vkw {
 template <typename T>
 class Handle {
 public:
-    /// Owns nothing.
+    /// Owns nothing, and needs a destroy function assigned to it before put().
     Handle() = default;
 
     /// For an instance or a device, which is destroyed by its handle alone.
@@ -73,6 +73,10 @@ public:
                 }
             }
         };
+        if (!destroy_) {
+            throw Error{"put() on a vkw::Handle that has no destroy function. Give it one first, "
+                        "as in: fence = {device, vkDestroyFence};"};
+        }
         reset();
         return Output{handle_, std::uncaught_exceptions()};
     }

@@ -103,11 +103,15 @@ VkPhysicalDevice first_allowed_device(VkInstance instance, const Options& option
     for (std::size_t index = 0; index < devices.size(); ++index) {
         VkPhysicalDeviceProperties properties{};
         vkGetPhysicalDeviceProperties(devices[index], &properties);
-        if (options.allows_device(index, properties.deviceName)) {
+        const auto extensions = enumerate<VkExtensionProperties>(
+            vkEnumerateDeviceExtensionProperties, devices[index], nullptr);
+        if (properties.apiVersion >= VK_API_VERSION_1_3 &&
+            !has_extension(extensions, "VK_KHR_portability_subset") &&
+            options.allows_device(index, properties.deviceName)) {
             return devices[index];
         }
     }
-    throw SetupError{"no device matches --device. Chapter 01 lists the devices."};
+    throw SetupError{"no Vulkan 1.3 device matches --device. Chapter 01 lists the devices."};
 }
 
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {

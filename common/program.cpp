@@ -51,7 +51,8 @@ bool Options::allows_device(std::size_t index, std::string_view name) const {
     const auto same_letter = [](unsigned char a, unsigned char b) {
         return std::tolower(a) == std::tolower(b);
     };
-    return device.empty() || !std::ranges::search(name, device, same_letter).empty();
+    const std::string part = device == "lavapipe" ? "llvmpipe" : device; // As it calls itself.
+    return part.empty() || !std::ranges::search(name, part, same_letter).empty();
 }
 
 std::string Options::text(std::size_t index, const std::string& fallback) const {

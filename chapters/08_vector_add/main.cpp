@@ -369,7 +369,7 @@ bool is_wanted(std::string wanted, std::size_t index, std::string name) {
         std::ranges::transform(*text, text->begin(),
                                [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
     }
-    return name.find(wanted) != std::string::npos;
+    return name.find(wanted == "lavapipe" ? "llvmpipe" : wanted) != std::string::npos;
 }
 
 // [pick-device]
@@ -644,7 +644,7 @@ void add_vectors(Objects& vk, const Options& options, const std::filesystem::pat
     const Choice choice = pick_device(vk.instance, options.device); // Chapter 02
     VkQueue queue = create_device(vk, choice);
 
-    // Every device can allocate 1 GiB at once, which two vectors of 500 MiB stay under.
+    // No device's limit on one allocation is below 1 GiB, and two vectors of 500 MiB are under it.
     const std::size_t most_bytes =
         std::min(choice.properties.limits.maxStorageBufferRange, 500U << 20);
     const Vectors vectors = read_vectors(options.files, most_bytes / sizeof(float));

@@ -1,5 +1,5 @@
 // 06_rounded_down (fix). This program doubles its default input correctly. Give it a file of your
-// own, and it probably will not. Make it work for any count.
+// own, and it probably will not. Make it work for any count, without wasting workgroups.
 //
 //   Try it:   ./workbook run 06_rounded_down
 //   Check it: ./workbook check 06_rounded_down

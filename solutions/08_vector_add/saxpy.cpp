@@ -14,7 +14,7 @@ std::vector<float> saxpy(const vkw::Options& options, float a, const std::vector
                          const std::vector<float>& y) {
     // SOLUTION
     const vkw::Context gpu{options};
-    const auto a_buffer = vkw::create_buffer(gpu, std::vector{a}); // Chapter 12 has a lighter way.
+    const auto a_buffer = vkw::create_buffer(gpu, std::vector{a}); // A buffer of one float.
     const auto x_buffer = vkw::create_buffer(gpu, x);
     const auto y_buffer = vkw::create_buffer(gpu, y);
     const auto layout = vkw::create_set_layout(gpu, 3);

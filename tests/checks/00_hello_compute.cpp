@@ -21,6 +21,6 @@ TEST_CASE("00_hello_compute") {
     require_mapped_arguments([](double x) { return x * x; });
 }
 
-TEST_CASE("00_cube") {
-    require_mapped_arguments([](double x) { return x * x * x; });
+TEST_CASE("00_halve") {
+    require_mapped_arguments([](double x) { return x / 2; });
 }

@@ -28,9 +28,9 @@ void require_runs_ordered(const Timeline& batches) {
     const bool overlap = most_in_flight(batches) > 1 || batches.front().dispatches > 1;
     require(!overlap || std::ranges::any_of(batches.front().commands, holds_up_compute),
             "right answer, but only by luck",
-            "One run was submitted before the last was known to be finished, and no barrier makes "
-            "its dispatch wait. A queue starts work in order, but does not finish one dispatch "
-            "before it starts the next.");
+            "One run uses the buffer, which was previously written by another that may not have "
+            "finished, and no barrier is between them. A queue starts work in order, but need not "
+            "finish one dispatch before it starts the next.");
 }
 
 } // namespace

@@ -29,10 +29,7 @@ std::string refusal_of(Input input, std::string description) {
     require(result.lines("out:").empty(), "bad input was accepted",
             "The program printed sums for it.");
     std::string message = result.outcome.err + result.outcome.out;
-    const std::string folder = setup().scratch.string();
-    while (contains(message, folder)) {
-        message.erase(message.find(folder), folder.size());
-    }
+    erase_all(message, setup().scratch.string());
     return message;
 }
 

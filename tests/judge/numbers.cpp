@@ -32,7 +32,8 @@ std::string pattern_of(const std::vector<std::size_t>& wrong, const Numbers& pri
         return "Every wrong value is NaN, which an operation gives where it is not defined.";
     }
     if (all_wrong([&](std::size_t i) { return printed[i] == 0; })) {
-        return "Every wrong value is 0, as if that memory had never been written.";
+        return "Every wrong value is 0. Was that memory never written, or did an integer division "
+               "round down?";
     }
     return "";
 }

@@ -35,16 +35,18 @@ std::string repeat_command(const Input& input, std::vector<std::string> words,
     process::Environment variables = input.environment;
     std::erase_if(variables,
                   [](const auto& each) { return each.first.starts_with("VKW_INSPECTOR"); });
-    if (setup().settings.device.empty() && toolchain::has_lavapipe()) {
-        variables.try_emplace("VK_DRIVER_FILES", toolchain::lavapipe_manifest);
+    if (!std::string_view{toolchain::loader_dir}.empty()) {
+        toolchain::use_own_vulkan(variables);
+    }
+    if (setup().settings.device.empty() && toolchain::has_lavapipe() &&
+        !variables.contains("VK_DRIVER_FILES")) {
+        toolchain::use_drivers(variables, toolchain::lavapipe_manifest);
     }
     if (with_validation) {
         variables["VK_INSTANCE_LAYERS"] = "VK_LAYER_KHRONOS_validation";
         variables["VK_LAYER_SETTINGS_PATH"] = toolchain::typed_path(setup().scratch);
     }
-    if (!std::string_view{toolchain::loader_dir}.empty()) {
-        toolchain::use_own_layers(variables);
-    }
+
     std::string command;
     for (const auto& [name, value] : variables) {
         command += fmt::format("{}={} ", name, process::shell_text({value}));

@@ -82,7 +82,7 @@ process::Environment clean_environment(const Setup& setup) {
     environment["VK_LOADER_LAYERS_DISABLE"] = "~implicit~";
     environment["VK_LAYER_SETTINGS_PATH"] = (setup.scratch / "check_settings.txt").string();
     environment[inspector::log_variable] = (setup.scratch / "calls.jsonl").string();
-    toolchain::use_own_layers(environment);
+    toolchain::use_own_vulkan(environment);
     if (setup.settings.device.empty() && toolchain::has_lavapipe()) {
         toolchain::use_drivers(environment, toolchain::lavapipe_manifest);
     }
@@ -170,6 +170,10 @@ Trace trace(std::vector<std::string> words, const process::Environment& extra_en
     command.environment.insert(setup().environment.begin(), setup().environment.end());
     Trace result{.outcome = process::capture(command)};
     fs::remove(command.side_channel);
+    // Layer 1.4 announces its log on the program's own output, once for each instance.
+    erase_all(result.outcome.out,
+              fmt::format("Validation Layer Info - Logging validation error to {}\n",
+                          command.side_channel.string()));
 
     const fs::path log = command.environment[inspector::log_variable];
     if (result.outcome.ending == process::Ending::exited) {

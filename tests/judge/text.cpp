@@ -16,6 +16,12 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     return parts;
 }
 
+void erase_all(std::string& text, std::string_view part) {
+    for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at)) {
+        text.erase(at, part.size());
+    }
+}
+
 std::string excerpt(std::string_view text, std::size_t most) {
     const auto continues_a_character = [&] { return (text[most] & 0xC0) == 0x80; };
     while (most > 0 && most < text.size() && continues_a_character()) {

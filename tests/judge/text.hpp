@@ -17,6 +17,8 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+void erase_all(std::string& text, std::string_view part);
+
 // At most `most` bytes, with control characters made harmless.
 std::string excerpt(std::string_view text, std::size_t most = 80);
 

@@ -15,7 +15,7 @@ cd "$checkout"
 for solution in solutions/*/*.cpp solutions/*/*.comp; do
   "$suite/bin/derive" "$solution" "exercises/${solution#solutions/}"
 done
-cube=exercises/00_hello_compute/cube.comp
+shader=exercises/00_hello_compute/halve.comp
 
 expect 0 "out: 15 15 15 15 15 15 15 15 15 15 15 15 15 15 15 15" ./workbook run 08
 echo "1 2" >../a.txt
@@ -25,21 +25,21 @@ expect 0 "--device" ./workbook run 8 --help
 expect 2 "The nearest are 08_vector_add" ./workbook run vectoradd
 expect 2 "no command" ./workbook chekc
 
-expect 1 "✗ 00_cube: wrong numbers" ./workbook check
-expect 0 "hint 2 of 3" ./workbook hint 00_cube 2
-expect 0 "✓ 00_cube" ./workbook check 00_cube --solution
+expect 1 "✗ 00_halve: wrong numbers" ./workbook check
+expect 0 "hint 2 of 3" ./workbook hint 00_halve 2
+expect 0 "✓ 00_halve" ./workbook check 00_halve --solution
 expect 0 "0 of " ./workbook list
 
-sed -i 's/x \* x;/x * y;/' "$cube"
-expect 1 "  $cube:18: error:" ./workbook check
+sed -i 's/x \* x;/x * y;/' "$shader"
+expect 1 "  $shader:18: error:" ./workbook check
 
 # Solved, and saved as Notepad would, while two other exercises are in pieces.
-printf '\xEF\xBB\xBF%s\r\n' "$(sed 's/x \* y;/x * x * x;/; s/$/\r/' "$cube")" >"$cube"
+printf '\xEF\xBB\xBF%s\r\n' "$(sed 's/x \* y;/0.5 * x;/; s/$/\r/' "$shader")" >"$shader"
 echo "not C++" >exercises/01_instance/retired_layer.cpp
 rm exercises/01_instance/create_instance.cpp
 expect 0 "Next:   01_create_instance" ./workbook check --junit ../report.xml
 expect 0 'failures="0"' cat ../report.xml
-expect 0 "out: -27" ./workbook run 00_cube -3
+expect 0 "out: -1.5" ./workbook run 00_halve -3
 expect 1 "git restore exercises/01_instance/create_instance.cpp" ./workbook check
 expect 1 "exercises/01_instance/retired_layer.cpp:1:1: error" ./workbook check retired_layer
 expect 0 "✓ 00_hello_compute" ./workbook check 00 --program "$suite/bin/plain00_hello_compute/plain00_hello_compute"

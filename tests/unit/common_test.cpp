@@ -64,6 +64,12 @@ TEST_CASE("what a failed call leaves in a handle is not destroyed", "[common]") 
     CHECK(destroyed.empty());
 }
 
+TEST_CASE("a handle with no destroy function refuses to be filled", "[common]") {
+    vkw::Handle<VkFence> fence;
+    CHECK(has(error_of([&] { VKW_CHECK(create_fake(fence.put(), VK_SUCCESS)); }),
+              "destroy function"));
+}
+
 TEST_CASE("align_up gives the least multiple that is not below the value", "[common]") {
     std::mt19937 random{1};
     for (int i = 0; i < 1000; ++i) {
@@ -110,6 +116,7 @@ TEST_CASE("SPIR-V that is cut short anywhere is refused", "[common]") {
 TEST_CASE("--device takes an index, or part of a name in any case", "[common]") {
     CHECK(vkw::Options{}.allows_device(3, "anything"));
     CHECK(vkw::Options{.device = "LLVM"}.allows_device(0, "llvmpipe"));
+    CHECK(vkw::Options{.device = "lavapipe"}.allows_device(0, "llvmpipe"));
     CHECK(vkw::Options{.device = "1"}.allows_device(1, "llvmpipe"));
     CHECK_FALSE(vkw::Options{.device = "1"}.allows_device(0, "GeForce 1080"));
 }

@@ -75,7 +75,7 @@ TEST_CASE("damaged progress is set aside, and newer progress is left alone", "[r
 
 TEST_CASE("a student's output stays text in a JUnit report", "[runner]") {
     const auto xml = runner::junit_report(
-        {{"00_cube", "00", 1, "<b>&\"\x01\xFF\nmore"}, {"01_x", "01", 77, "why"}}, 5);
+        {{"00_halve", "00", 1, "<b>&\"\x01\xFF\nmore"}, {"01_x", "01", 77, "why"}}, 5);
     CHECK(has(xml, "message=\"&#60;b&#62;&#38;&#34;?\xEF\xBF\xBD\""));
     CHECK(has(xml, R"(tests="2" failures="1" errors="0" skipped="1")"));
 }

@@ -29,7 +29,7 @@ std::string read(const fs::path& path) {
 
 process::Outcome run(std::vector<std::string> words, const process::Environment& changes) {
     process::Command command{.words = std::move(words), .time_limit = std::chrono::minutes{3}};
-    toolchain::use_own_layers(command.environment);
+    toolchain::use_own_vulkan(command.environment);
     if (toolchain::has_lavapipe()) {
         toolchain::use_drivers(command.environment, toolchain::lavapipe_manifest);
     }

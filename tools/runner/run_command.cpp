@@ -24,7 +24,7 @@ int run_command(const Course& course, const std::string& name,
 
     process::Command command{{toolchain::program_of(target).string()}};
     command.words.insert(command.words.end(), arguments.begin(), arguments.end());
-    toolchain::use_own_layers(command.environment);
+    toolchain::use_own_vulkan(command.environment);
     const bool names_a_device = std::ranges::any_of(
         arguments, [](const std::string& word) { return word.starts_with("--device"); });
     // An exercise may be wrong, and a wrong shader can hang a desktop.

@@ -10,17 +10,23 @@ bool has_lavapipe() {
     return std::filesystem::exists(lavapipe_manifest);
 }
 
-void use_own_layers(process::Environment& environment) {
+void use_own_vulkan(process::Environment& environment) {
     environment.try_emplace("VK_LAYER_PATH", validation_dir);
     if (const std::string own = loader_dir; !own.empty()) {
         std::string& search = environment["LD_LIBRARY_PATH"];
         search = search.empty() ? own : own + ":" + search;
+        // An environment's loader looks for drivers in the system's folders, and not in its own.
+        if (std::string_view{lavapipe_manifest}.starts_with(
+                std::filesystem::path{own}.parent_path().string())) {
+            environment.try_emplace("VK_ADD_DRIVER_FILES", lavapipe_manifest);
+        }
     }
 }
 
 void use_drivers(process::Environment& environment, const std::string& manifests) {
     environment["VK_DRIVER_FILES"] = manifests;
     environment.erase("VK_ICD_FILENAMES");
+    environment.erase("VK_ADD_DRIVER_FILES");
 }
 
 std::string typed_path(const std::filesystem::path& path) {

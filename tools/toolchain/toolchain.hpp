@@ -14,8 +14,8 @@ std::filesystem::path program_of(const std::string& target);
 
 bool has_lavapipe();
 
-// Points the loader at this toolchain's own libraries and validation layer.
-void use_own_layers(process::Environment& environment);
+// Points the loader at this toolchain's own libraries, validation layer and lavapipe.
+void use_own_vulkan(process::Environment& environment);
 
 // Hides every driver but the listed ones, whose manifests are separated by colons.
 void use_drivers(process::Environment& environment, const std::string& manifests);

@@ -1,9 +1,9 @@
 #version 450
 
-// 00_cube (fill). Make this shader cube each number: 2 becomes 8, and -3 becomes -27.
+// 00_halve (fill). Make this shader halve each number: 2 becomes 1, and -3 becomes -1.5.
 //
-//   Try it:   ./workbook run 00_cube 2 -3
-//   Check it: ./workbook check 00_cube
+//   Try it:   ./workbook run 00_halve 2 -3
+//   Check it: ./workbook check 00_halve
 
 layout(local_size_x = 64) in;
 
@@ -16,7 +16,7 @@ void main() {
     if (i < values.length()) {
         float x = values[i];
         // SOLUTION
-        values[i] = x * x * x;
+        values[i] = x / 2.0;
         // STARTER
         // values[i] = x * x; // TODO: change this line.
         // END
