@@ -52,7 +52,8 @@ bool Options::allows_device(std::size_t index, std::string_view name) const {
         return std::tolower(a) == std::tolower(b);
     };
     const std::string part = device == "lavapipe" ? "llvmpipe" : device; // As it calls itself.
-    return part.empty() || !std::ranges::search(name, part, same_letter).empty();
+    return part.empty() || std::search(name.begin(), name.end(), part.begin(), part.end(),
+                                       same_letter) != name.end();
 }
 
 std::string Options::text(std::size_t index, const std::string& fallback) const {

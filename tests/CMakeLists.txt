@@ -12,8 +12,9 @@ target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
 
 # Catch2 and its tests meet through globals, so each check holds its own copy of the judge.
 add_library(judge STATIC
-  judge/findings.cpp judge/host_access.cpp judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/rules.cpp
-  judge/run.cpp judge/setup.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
+  judge/computation.cpp judge/findings.cpp judge/host_access.cpp judge/main.cpp judge/numbers.cpp
+  judge/objects.cpp judge/rules.cpp judge/run.cpp
+  judge/setup.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
 target_link_libraries(judge PUBLIC toolchain vkw_plumbing catch nlohmann_json::nlohmann_json)
 
 include(Suite.cmake)

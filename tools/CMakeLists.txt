@@ -20,7 +20,7 @@ target_link_libraries(derive PRIVATE deriving)
 add_library(inspector MODULE
   inspector/binding_hooks.cpp inspector/chain.cpp inspector/command_hooks.cpp
   inspector/instance_hooks.cpp inspector/log.cpp inspector/memory_hooks.cpp
-  inspector/queue_hooks.cpp)
+  inspector/queue_hooks.cpp inspector/slow_gpu.cpp)
 target_link_libraries(inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json)
 set_target_properties(inspector PROPERTIES
   CXX_VISIBILITY_PRESET hidden

@@ -54,6 +54,7 @@ int main(int argc, char** argv) {
         const auto layout = vkw::create_set_layout(gpu, 2);
         const auto pipeline = vkw::create_pipeline(gpu, layout, "destroyed_early.spv");
         const Sum sum = start_sum(gpu, layout, pipeline, a, b);
+        const auto next_input = vkw::create_buffer(gpu, b); // The CPU's other work, meanwhile.
         vkw::wait_and_reset(gpu, sum.done);
         vkw::print_numbers("out:", vkw::read<float>(sum.a));
     });

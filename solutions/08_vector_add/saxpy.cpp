@@ -1,5 +1,5 @@
-// 08_saxpy (build). Return a * x[i] + y[i] for every i, computed on the GPU. Write the shader too:
-// saxpy.comp becomes "saxpy.spv". The helpers of chapters 01 to 07 are yours to use.
+// 08_saxpy (build). Return a * x[i] + y[i] for every i, all of it computed on the GPU. Write the
+// shader too: saxpy.comp becomes "saxpy.spv". The helpers of chapters 01 to 07 are yours to use.
 //
 //   Try it:   ./workbook run 08_saxpy 2
 //   Check it: ./workbook check 08_saxpy

@@ -166,7 +166,7 @@ TEST_CASE("01_find_extensions") {
                                    "VK_KHR_",
                                    any() + "_and_more",
                                    VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
-    std::ranges::rotate(names, names.begin() + random_between(0, 6));
+    std::rotate(names.begin(), names.begin() + random_between(0, 6), names.end());
 
     for (const auto& [input, devices] : machines(names)) {
         const auto lines = run(input).lines("supports:");

@@ -105,12 +105,18 @@ void require_priorities(const std::function<void(const Json&)>& more) {
 
 void require_family_line(const std::string& line, std::size_t index,
                          const VkQueueFamilyProperties& family) {
-    const auto words = split(line, " \t,;|");
+    std::string plain = line;
+    std::ranges::transform(plain, plain.begin(), [](unsigned char c) {
+        return static_cast<char>(std::isalnum(c) != 0 ? std::tolower(c) : ' ');
+    });
+    const auto words = words_of(plain);
+    Words numbers = words;
+    std::erase_if(numbers, [](const std::string& word) { return std::isdigit(word[0]) == 0; });
     const auto says = [&](const char* word, VkQueueFlags bit) {
         return (std::ranges::count(words, word) > 0) == ((family.queueFlags & bit) != 0);
     };
-    require(words.size() >= 2 && words[0] == std::to_string(index) &&
-                words[1] == std::to_string(family.queueCount) &&
+    require(numbers.size() >= 2 && numbers[0] == std::to_string(index) &&
+                numbers[1] == std::to_string(family.queueCount) &&
                 says("graphics", VK_QUEUE_GRAPHICS_BIT) && says("compute", VK_QUEUE_COMPUTE_BIT) &&
                 says("transfer", VK_QUEUE_TRANSFER_BIT),
             "a family's line is wrong",

@@ -123,6 +123,12 @@ TEST_CASE("03_bind_and_map") {
             "The first multiple of {} that leaves {} bytes free is {}, and the buffer is at {}.",
             buffer.alignment, reserved, align_up(reserved, buffer.alignment), buffer.offset);
         require_filled(placement, 0, static_cast<int>(value));
+        // Fresh memory may hold anything, but hardly a long run of this very value.
+        const auto kept = std::span{placement.memory.bytes}.first(reserved);
+        require(reserved < 256 ||
+                    std::ranges::count(kept, static_cast<int>(value)) < std::ssize(kept),
+                "the reserved bytes were overwritten",
+                "Bytes 0 to {} belong to something else. Fill only the buffer.", reserved - 1);
     }
 }
 

@@ -110,9 +110,9 @@ TEST_CASE("05_layout_mismatch") {
 
 TEST_CASE("05_many_pipelines") {
     for (const int count : {1, 2, random_between(5, 9)}) {
-        std::vector<std::string> codes;
-        for (int i = 0; i < count; ++i) {
-            codes.push_back(fixture(i % 2 == 0 ? "short" : "long"));
+        std::vector<std::string> codes(static_cast<std::size_t>(count));
+        for (std::size_t i = 0; i < codes.size(); ++i) {
+            codes[i] = fixture(i % 2 == 0 ? "short" : "long");
         }
         const Run result = run(shader_files(codes, counted(codes.size(), "shader")));
         for (const std::string& code : codes) {

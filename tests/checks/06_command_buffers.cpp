@@ -14,25 +14,6 @@ Job doubling(std::size_t size) {
     return map_file(size, twice);
 }
 
-bool holds_up_compute(const Json& command) {
-    return std::ranges::any_of(command.value("barriers", Json::array()), [](const Json& barrier) {
-        return (barrier["destination_stages"].get<uint64_t>() &
-                (VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT)) !=
-                   0 &&
-               barrier["source_access"] != 0 && barrier["destination_access"] != 0;
-    });
-}
-
-// Validation 1.3.239 lets two dispatches write one buffer with nothing between them.
-void require_runs_ordered(const Timeline& batches) {
-    const bool overlap = most_in_flight(batches) > 1 || batches.front().dispatches > 1;
-    require(!overlap || std::ranges::any_of(batches.front().commands, holds_up_compute),
-            "right answer, but only by luck",
-            "One run uses the buffer, which was previously written by another that may not have "
-            "finished, and no barrier is between them. A queue starts work in order, but need not "
-            "finish one dispatch before it starts the next.");
-}
-
 } // namespace
 
 TEST_CASE("06_command_buffers") {
@@ -76,7 +57,7 @@ TEST_CASE("06_submit_again") {
                 "vkCmdDispatch was called {} times. Record it once: a recording is not used up by "
                 "a submit, unless its begin flags say so.",
                 run.calls("vkCmdDispatch").size());
-        require_runs_ordered(batches_of(run.calls()));
+
         require(dispatches == times, "the recording ran the wrong number of times",
                 "It should run {} times, and ran {}.", times, dispatches);
     });

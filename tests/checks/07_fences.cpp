@@ -46,7 +46,8 @@ void require_batches_in_flight(bool takes_slots) {
     };
     require_computation(make_job, [&](const Run& run, const Job& job) {
         const std::size_t count = (job.expected.size() + batch_size - 1) / batch_size;
-        const std::size_t most = most_in_flight(require_fenced_batches(run, count));
+        const Timeline batches = require_fenced_batches(run, count);
+        const std::size_t most = most_in_flight(batches);
         const std::size_t wanted = std::min(slots, count);
         require(most >= wanted, "too few batches in flight",
                 "The most that were submitted and not yet waited for is {}, and it should be {}. "
@@ -56,6 +57,13 @@ void require_batches_in_flight(bool takes_slots) {
                 "{} were submitted and not yet waited for, and there should be {}. Use a slot "
                 "again once its fence is signalled.",
                 most, counted(wanted, "slot"));
+        for (std::size_t i = wanted; takes_slots && i < count; ++i) {
+            const std::size_t in_flight = count_in_flight(batches, batches[i].submitted);
+            require(in_flight == wanted, "the ring runs dry",
+                    "Just after batch {} was submitted, {} of the {} slots were in use. Wait only "
+                    "for the one slot that you need next, so that the GPU always has work queued.",
+                    i, in_flight, wanted);
+        }
     });
 }
 
@@ -84,6 +92,8 @@ TEST_CASE("07_wait_for_fence") {
                     "vkWaitForFences counts nanoseconds, and was given {}.", timeout);
         }
     });
+    // Here giving up is no answer: the task is to wait for as long as it takes.
+    require_result(on_a_slow_gpu(make_job(37)));
 }
 
 TEST_CASE("07_sleep") {

@@ -22,15 +22,12 @@ void require_sums() {
     require_computation([](std::size_t size) { return two_files(size); });
 }
 
-// What the program said, without the digits that the path of the scratch folder would add.
 std::string refusal_of(Input input, std::string description) {
     input.description = std::move(description);
     const Run result = run_refused(input);
     require(result.lines("out:").empty(), "bad input was accepted",
             "The program printed sums for it.");
-    std::string message = result.outcome.err + result.outcome.out;
-    erase_all(message, setup().scratch.string());
-    return message;
+    return result.outcome.err + result.outcome.out;
 }
 
 void require_unequal_lengths_refused(const std::string& shorter) {
@@ -56,6 +53,7 @@ void require_token_refused(const std::string& file, const std::string& token) {
         refusal_of(input, fmt::format("\"{}\" on line {} of {}", token, place, file));
 
     std::string digits = message;
+    erase_all(digits, setup().scratch.string()); // Its name has digits of its own.
     std::ranges::replace_if(
         digits, [](char c) { return c < '0' || c > '9'; }, ' ');
     const auto is_the_place = [&](const std::string& number) {
@@ -85,22 +83,25 @@ TEST_CASE("08_tear_down") {
 }
 
 TEST_CASE("08_destroyed_early") {
-    require_computation(
-        [](std::size_t size) { return two_files(size); },
-        [](const Run& run, const Job&) {
-            const auto waits =
-                run.calls("vkWaitForFences").size() + run.calls("vkQueueWaitIdle").size();
-            require(
-                waits <= 1, "the program waits twice",
+    const auto require_cpu_free = [](const Run& run, const Job&) {
+        const Submission batch = batches_of(run.calls()).front();
+        const auto meanwhile = std::span{run.calls()}
+                                   .first(std::min(batch.finished, run.calls().size()))
+                                   .subspan(batch.submitted);
+        require(std::ranges::any_of(
+                    meanwhile, [](const Json& call) { return call["call"] == "vkCreateBuffer"; }),
+                "the CPU waits before it does its other work",
                 "A wait inside start_sum is safe, but then the CPU is not free while the GPU adds. "
                 "Keep what the GPU uses alive until the wait in main.");
-        });
+    };
+    require_computation([](std::size_t size) { return two_files(size); }, require_cpu_free);
 }
 
 TEST_CASE("08_saxpy") {
     require_computation([](std::size_t size) {
         const double a = random_numbers(1, 8)[0];
         Job job = two_files(size, a);
+        job.half_way = judge::apply(job.before, [&](double x) { return a * x; });
         job.input.arguments.insert(job.input.arguments.begin(), fmt::format("{}", a));
         job.input.description = fmt::format("a = {}, and {}", a, job.input.description);
         return job;

@@ -131,6 +131,43 @@ std::optional<std::string> find_missing_host_barrier(const std::vector<Json>& ca
     return search.gap();
 }
 
+std::optional<std::string> find_uncovered_results(const std::vector<Json>& calls,
+                                                  const std::vector<double>& results) {
+    const Objects objects{calls};
+    std::vector<Range> covered;
+    for (const Submission& submission : timeline_of(calls)) {
+        for (const Json& command : submission.commands) {
+            for (const Json& barrier : command.value("barriers", Json::array())) {
+                if (!names_the_host(barrier)) {
+                    continue;
+                }
+                if (!barrier.contains("range")) {
+                    return std::nullopt; // It covers all memory.
+                }
+                covered.push_back(objects.range_of(barrier["range"]));
+            }
+        }
+    }
+    const auto is_covered = [&](const Range& place) {
+        for (uint64_t byte = place.offset; byte < place.offset + place.size; ++byte) {
+            if (std::ranges::none_of(covered, [&](const Range& each) {
+                    return each.overlaps({place.buffer, byte, 1});
+                })) {
+                return false;
+            }
+        }
+        return true;
+    };
+    const auto places = objects.places_of(results);
+    if (places.empty() || std::ranges::any_of(places, is_covered)) {
+        return std::nullopt;
+    }
+    return fmt::format("The barrier towards the host is for another buffer, or for only part of "
+                       "this one. The results are {} bytes from offset {} of the buffer that the "
+                       "CPU reads, and a buffer barrier hands over only the bytes that it names.",
+                       places[0].size, places[0].offset);
+}
+
 std::optional<std::string> find_access_in_flight(const std::vector<Json>& calls) {
     const Objects objects{calls};
     const Timeline batches = batches_of(calls);

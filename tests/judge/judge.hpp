@@ -2,9 +2,9 @@
 #pragma once
 
 #include "tests/catch.hpp"
+#include "tests/judge/computation.hpp"
 #include "tests/judge/numbers.hpp"
 #include "tests/judge/objects.hpp"
-#include "tests/judge/rules.hpp"
 #include "tests/judge/run.hpp"
 #include "tests/judge/setup.hpp"
 #include "tests/judge/text.hpp"

@@ -1,5 +1,7 @@
 #include "tests/judge/objects.hpp"
 
+#include <bit>
+
 namespace judge {
 namespace {
 
@@ -40,7 +42,11 @@ void update_sets(Objects& objects, const Json& call) {
 }
 
 void keep_contents(Memory& memory, const Json& call) {
+    constexpr std::size_t furthest_kept = 1 << 24;
     std::size_t at = call["offset"];
+    if (at > furthest_kept) {
+        return;
+    }
     for (const Json& run : call.value("contents", Json::array())) {
         const std::size_t length = run[1];
         memory.bytes.resize(std::max(memory.bytes.size(), at + length), -1);
@@ -64,6 +70,33 @@ Range Objects::range_of(const Json& range) const {
         result.size = buffer->second.size - result.offset;
     }
     return result;
+}
+
+std::vector<Range> Objects::places_of(const std::vector<double>& numbers) const {
+    std::vector<int> wanted;
+    for (const double number : numbers) {
+        const auto bytes =
+            std::bit_cast<std::array<uint8_t, sizeof(float)>>(static_cast<float>(number));
+        wanted.insert(wanted.end(), bytes.begin(), bytes.end());
+    }
+    std::vector<Range> places;
+    for (const auto& [id, buffer] : buffers) {
+        if (wanted.empty() || !memories.contains(buffer.memory)) {
+            continue;
+        }
+        const std::vector<int>& bytes = memories.at(buffer.memory).bytes;
+        const auto at = [&](uint64_t offset) {
+            return bytes.begin() +
+                   static_cast<std::ptrdiff_t>(std::min<uint64_t>(offset, bytes.size()));
+        };
+        const auto start = at(buffer.offset);
+        const auto end = at(buffer.offset + buffer.size);
+        if (const auto found = std::search(start, end, wanted.begin(), wanted.end());
+            found != end) {
+            places.push_back({id, static_cast<uint64_t>(found - start), wanted.size()});
+        }
+    }
+    return places;
 }
 
 void Objects::replay(const Json& call) {

@@ -60,6 +60,9 @@ struct Objects {
     // Reads {"buffer", "offset", "range"}, and resolves VK_WHOLE_SIZE.
     [[nodiscard]] Range range_of(const Json& range) const;
 
+    // Every place where a buffer held these numbers, as floats, when it was last mapped.
+    [[nodiscard]] std::vector<Range> places_of(const std::vector<double>& numbers) const;
+
     // Ids grow with time, so each map is in the order of creation.
     std::map<Id, Buffer> buffers;
     std::map<Id, Memory> memories;

@@ -1,17 +1,13 @@
 #include "tests/judge/rules.hpp"
 
-#include "tests/judge/host_access.hpp"
+#include "tests/judge/objects.hpp"
 #include "tests/judge/text.hpp"
-#include "tests/judge/timeline.hpp"
 #include "tests/judge/verdict.hpp"
-#include "tools/inspector/switches.hpp"
 
 #include <set>
 
 namespace judge {
 namespace {
-
-constexpr const char* by_luck = "right answer, but only by luck";
 
 void require_destroyed(const Run& run, const std::string& kind) {
     std::set<Id> alive;
@@ -103,67 +99,6 @@ void require_general_rules(const Run& run) {
     require_destroyed(run, "Device");
     require_destroyed(run, "Instance");
     require_pools_suffice(run);
-}
-
-Run require_result(const Job& job) {
-    Run result = run(job.input);
-    // A race may or may not spoil the output, so it is judged first, for a steady verdict.
-    if (setup().has_inspector) {
-        if (const auto race = find_access_in_flight(result.calls())) {
-            fail("the CPU did not wait for the GPU", "{}", *race);
-        }
-    }
-    require_numbers(result, "out:", job.expected, job.before);
-    if (setup().has_inspector) {
-        require(!batches_of(result.calls()).empty(), "the GPU did not do the work",
-                "The answer is right, but no dispatch was ever submitted.");
-        if (const auto gap = find_missing_host_barrier(result.calls())) {
-            fail(by_luck, "{}", *gap);
-        }
-    }
-    return result;
-}
-
-void require_gpu_did_the_work(const Job& job) {
-    if (!setup().has_inspector) {
-        return;
-    }
-    Input input = job.input;
-    input.environment[inspector::drop_dispatches_variable] = "1";
-    const Run idle = run_unjudged(input);
-    for (const std::string& line : idle.lines("out:")) {
-        Numbers printed;
-        for (const std::string& word : words_of(line)) {
-            printed.push_back(std::strtod(word.c_str(), nullptr));
-        }
-        // A few may be right by chance, where a result happens to equal what the buffer held.
-        const std::size_t right = count_matches(printed, job.expected);
-        require(right * 4 <= job.expected.size(), "the GPU did not do the work",
-                "The check ran the program again with every dispatch dropped, and {} of the {} "
-                "numbers were still right. So they come from the CPU. Compute them in the shader, "
-                "and print what the buffer holds afterwards.",
-                right, job.expected.size());
-    }
-}
-
-void require_computation(const std::function<Job(std::size_t size)>& make_job,
-                         const std::function<void(const Run&, const Job&)>& more) {
-    for (const std::size_t size : awkward_sizes) {
-        const Job job = make_job(size);
-        const Run result = require_result(job);
-        if (more) {
-            more(result, job);
-        }
-        if (size == 37 || size == awkward_sizes.back()) {
-            require_gpu_did_the_work(job);
-        }
-    }
-}
-
-Job map_file(std::size_t size, const std::function<double(double)>& function,
-             const std::vector<std::string>& more_arguments) {
-    const Numbers numbers = random_numbers(size);
-    return {file_of(numbers, more_arguments), judge::apply(numbers, function), numbers};
 }
 
 } // namespace judge

@@ -131,8 +131,10 @@ Run run_unjudged(const Input& input) {
     auto [outcome, calls] = trace(words, input.environment);
     if (outcome.ending == Ending::not_started) {
         conclude({toolchain::broken, "cannot start the program",
-                  fmt::format("{}: {}. Give the path of a program that is built and executable.",
-                              words[0], outcome.err)});
+                  fmt::format(
+                      "{}: {}. Give the path of a program that is built and executable. If it is a "
+                      "script, its #! line must name a program that exists, and not end in CRLF.",
+                      words[0], outcome.err)});
     }
     auto findings = parse_findings(outcome.side);
     verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);

@@ -82,6 +82,7 @@ process::Environment clean_environment(const Setup& setup) {
     environment["VK_LOADER_LAYERS_DISABLE"] = "~implicit~";
     environment["VK_LAYER_SETTINGS_PATH"] = (setup.scratch / "check_settings.txt").string();
     environment[inspector::log_variable] = (setup.scratch / "calls.jsonl").string();
+    environment[inspector::slow_variable] = "polls";
     toolchain::use_own_vulkan(environment);
     if (setup.settings.device.empty() && toolchain::has_lavapipe()) {
         toolchain::use_drivers(environment, toolchain::lavapipe_manifest);

@@ -22,8 +22,10 @@ public:
             learn_from_fences(call, time);
         } else if (name == "vkQueueWaitIdle") {
             finish(timeline_.size(), call["queue"], name, time);
-        } else if (name == "vkDeviceWaitIdle" || name == "vkWaitSemaphores") {
-            // Semaphores are not followed, so a wait for one gets the benefit of the doubt.
+        } else if (name == "vkWaitSemaphores") {
+            learn_from_semaphores(call, time);
+        } else if (name == "vkDeviceWaitIdle" || name == "vkGetEventStatus") {
+            // Events are not followed, so one that is seen set gets the benefit of the doubt.
             finish(timeline_.size(), 0, name, time);
         }
     }
@@ -50,6 +52,9 @@ private:
             }
         }
         latest_with_fence_[submission.fence] = timeline_.size();
+        for (const Json& signal : call["signals"]) {
+            signals_[signal["semaphore"]][signal["value"]] = timeline_.size();
+        }
         timeline_.push_back(std::move(submission));
     }
 
@@ -66,6 +71,17 @@ private:
         }
     }
 
+    // A semaphore reaches a value through the first signal that is not below it.
+    void learn_from_semaphores(const Json& call, std::size_t time) {
+        for (const Json& reached : call["reached"]) {
+            const auto& signals = signals_[reached["semaphore"]];
+            const auto signal = signals.lower_bound(reached["value"]);
+            if (reached["value"] > 0 && signal != signals.end()) {
+                finish(signal->second + 1, timeline_[signal->second].queue, call["call"], time);
+            }
+        }
+    }
+
     void finish(std::size_t count, Id queue, const std::string& learned_by, std::size_t time) {
         for (Submission& submission : std::span{timeline_}.first(count)) {
             if (submission.finished == SIZE_MAX && (queue == 0 || submission.queue == queue)) {
@@ -78,6 +94,7 @@ private:
     Objects objects_;
     std::map<Id, std::vector<Json>> recordings_;
     std::map<Id, std::size_t> latest_with_fence_;
+    std::map<Id, std::map<uint64_t, std::size_t>> signals_; // Semaphore, value, submission.
     Timeline timeline_;
 };
 
@@ -97,14 +114,17 @@ Timeline batches_of(const std::vector<Json>& calls) {
     return timeline;
 }
 
+std::size_t count_in_flight(const Timeline& timeline, std::size_t time) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        timeline, [&](const Submission& each) { return each.in_flight_at(time); }));
+}
+
 std::size_t most_in_flight(const Timeline& timeline) {
-    std::ptrdiff_t most = 0;
+    std::size_t most = 0;
     for (const Submission& latest : timeline) {
-        most = std::max(most, std::ranges::count_if(timeline, [&](const Submission& each) {
-                            return each.in_flight_at(latest.submitted);
-                        }));
+        most = std::max(most, count_in_flight(timeline, latest.submitted));
     }
-    return static_cast<std::size_t>(most);
+    return most;
 }
 
 } // namespace judge

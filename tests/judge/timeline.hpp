@@ -28,6 +28,7 @@ Timeline timeline_of(const std::vector<Json>& calls);
 // Only the submissions that dispatch.
 Timeline batches_of(const std::vector<Json>& calls);
 
+std::size_t count_in_flight(const Timeline& timeline, std::size_t time);
 std::size_t most_in_flight(const Timeline& timeline);
 
 } // namespace judge

@@ -18,13 +18,14 @@ std::string refusal_of(const std::string& typed) {
 
 } // namespace
 
-TEST_CASE("a chapter answers to four spellings, and an exercise to two", "[runner]") {
+TEST_CASE("a chapter answers to four spellings, and an exercise to three", "[runner]") {
     for (const char* typed : {"8", "08", "vector_add", "08_vector_add"}) {
         CHECK(runner::select(course(), typed).name() == "08_vector_add");
     }
     for (const auto& exercise : runner::all_exercises(course())) {
         CHECK(runner::select(course(), exercise.name).name() == exercise.name);
         CHECK(runner::select(course(), exercise.stem()).name() == exercise.name);
+        CHECK(runner::select(course(), exercise.file).name() == exercise.name);
     }
 }
 

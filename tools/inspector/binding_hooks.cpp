@@ -2,6 +2,7 @@
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/log.hpp"
+#include "tools/inspector/state.hpp"
 
 #include <array>
 
@@ -83,6 +84,46 @@ void update_sets(VkDevice device, uint32_t write_count, const VkWriteDescriptorS
     NEXT(vkUpdateDescriptorSets, device)(device, write_count, writes, copy_count, copies);
 }
 
+using TemplateEntries = std::vector<VkDescriptorUpdateTemplateEntry>;
+
+TemplateEntries& entries_of(VkDescriptorUpdateTemplate update_template) {
+    return state_of<TemplateEntries>(id(update_template));
+}
+
+VkResult create_template(VkDevice device, const VkDescriptorUpdateTemplateCreateInfo* info,
+                         const VkAllocationCallbacks* allocator,
+                         VkDescriptorUpdateTemplate* update_template) {
+    const VkResult result =
+        NEXT(vkCreateDescriptorUpdateTemplate, device)(device, info, allocator, update_template);
+    if (result == VK_SUCCESS) {
+        entries_of(*update_template)
+            .assign(info->pDescriptorUpdateEntries,
+                    info->pDescriptorUpdateEntries + info->descriptorUpdateEntryCount);
+    }
+    return result;
+}
+
+// Logged as the writes that it stands for.
+void update_with_template(VkDevice device, VkDescriptorSet set,
+                          VkDescriptorUpdateTemplate update_template, const void* data) {
+    Json writes = Json::array();
+    for (const auto& entry : entries_of(update_template)) {
+        for (uint32_t i = 0; i < entry.descriptorCount; ++i) {
+            const void* const value =
+                static_cast<const char*>(data) + entry.offset + i * entry.stride;
+            writes.push_back(
+                describe_write({.dstSet = set,
+                                .dstBinding = entry.dstBinding,
+                                .dstArrayElement = entry.dstArrayElement + i,
+                                .descriptorCount = 1,
+                                .descriptorType = entry.descriptorType,
+                                .pBufferInfo = static_cast<const VkDescriptorBufferInfo*>(value)}));
+        }
+    }
+    log("vkUpdateDescriptorSets", {{"writes", std::move(writes)}, {"copies", Json::array()}});
+    NEXT(vkUpdateDescriptorSetWithTemplate, device)(device, set, update_template, data);
+}
+
 // Enough to tell which file a module was made from.
 Json describe_code(const VkShaderModuleCreateInfo& info) {
     const std::string_view code{reinterpret_cast<const char*>(info.pCode), info.codeSize};
@@ -125,6 +166,8 @@ std::span<const Hook> binding_hooks() {
         HOOK(vkAllocateDescriptorSets, allocate_sets),
         HOOK(vkFreeDescriptorSets, free_sets),
         HOOK(vkUpdateDescriptorSets, update_sets),
+        HOOK(vkCreateDescriptorUpdateTemplate, create_template),
+        HOOK(vkUpdateDescriptorSetWithTemplate, update_with_template),
         HOOK(vkCreateShaderModule, create_module),
         DESTROY_HOOK(vkDestroyShaderModule, VkShaderModule),
         HOOK(vkCreatePipelineLayout, create_pipeline_layout),

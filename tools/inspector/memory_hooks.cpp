@@ -2,12 +2,11 @@
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/log.hpp"
+#include "tools/inspector/state.hpp"
 #include "tools/inspector/switches.hpp"
 
 #include <array>
 #include <cstdlib>
-#include <map>
-#include <mutex>
 
 namespace inspector {
 namespace {
@@ -18,16 +17,8 @@ struct Allocation {
     std::span<const uint8_t> mapped;
 };
 
-struct Allocations {
-    std::mutex mutex;
-    std::map<uint64_t, Allocation> by_id;
-};
-
-// The application never uses one VkDeviceMemory from two threads at once, so only the map is locked.
 Allocation& allocation_of(VkDeviceMemory memory) {
-    static auto* const all = new Allocations;
-    const std::scoped_lock lock{all->mutex};
-    return all->by_id[id(memory)];
+    return state_of<Allocation>(id(memory));
 }
 
 VkResult log_mapping(VkResult result, VkDeviceMemory memory, VkDeviceSize offset, VkDeviceSize size,
@@ -61,7 +52,8 @@ void log_unmapping(VkDeviceMemory memory) {
     }
     Json fields{{"memory", id(memory)}, {"offset", allocation.mapped_offset}};
     if (std::getenv(log_contents_variable) != nullptr) {
-        fields["contents"] = run_lengths(mapped);
+        fields["contents"] =
+            run_lengths(mapped.first(std::min<std::size_t>(mapped.size(), 1 << 20)));
     }
     log("vkUnmapMemory", std::move(fields));
 }

@@ -2,51 +2,79 @@
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/log.hpp"
+#include "tools/inspector/slow_gpu.hpp"
 
 #include <array>
 
 namespace inspector {
 namespace {
 
-void log_submit(VkQueue queue, Json recordings, VkFence fence) {
-    log("vkQueueSubmit",
-        {{"queue", id(queue)}, {"recordings", std::move(recordings)}, {"fence", id(fence)}});
+Json semaphore_at(VkSemaphore semaphore, uint64_t value) {
+    return {{"semaphore", id(semaphore)}, {"value", value}};
+}
+
+void log_submit(VkQueue queue, Json recordings, Json signals, VkFence fence) {
+    slow_gpu::note_submitted(fence);
+    log("vkQueueSubmit", {{"queue", id(queue)},
+                          {"recordings", std::move(recordings)},
+                          {"signals", std::move(signals)},
+                          {"fence", id(fence)}});
 }
 
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFence fence) {
     Json recordings = Json::array();
+    Json signals = Json::array();
     for (const auto& batch : std::span{batches, count}) {
         for (VkCommandBuffer commands :
              std::span{batch.pCommandBuffers, batch.commandBufferCount}) {
             recordings.push_back(id(commands));
         }
+        const auto* timeline = find_in_chain<VkTimelineSemaphoreSubmitInfo>(
+            batch.pNext, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+        const uint32_t values = timeline != nullptr ? timeline->signalSemaphoreValueCount : 0;
+        for (uint32_t i = 0; i < values && i < batch.signalSemaphoreCount; ++i) {
+            signals.push_back(
+                semaphore_at(batch.pSignalSemaphores[i], timeline->pSignalSemaphoreValues[i]));
+        }
     }
-    log_submit(queue, std::move(recordings), fence);
+    log_submit(queue, std::move(recordings), std::move(signals), fence);
     return NEXT(vkQueueSubmit, queue)(queue, count, batches, fence);
 }
 
 VkResult submit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* batches, VkFence fence) {
     Json recordings = Json::array();
+    Json signals = Json::array();
     for (const auto& batch : std::span{batches, count}) {
         for (const auto& info :
              std::span{batch.pCommandBufferInfos, batch.commandBufferInfoCount}) {
             recordings.push_back(id(info.commandBuffer));
         }
+        for (const auto& info :
+             std::span{batch.pSignalSemaphoreInfos, batch.signalSemaphoreInfoCount}) {
+            signals.push_back(semaphore_at(info.semaphore, info.value));
+        }
     }
-    log_submit(queue, std::move(recordings), fence);
+    log_submit(queue, std::move(recordings), std::move(signals), fence);
     return NEXT(vkQueueSubmit2, queue)(queue, count, batches, fence);
 }
 
-VkResult wait_queue_idle(VkQueue queue) {
-    const VkResult result = NEXT(vkQueueWaitIdle, queue)(queue);
-    log("vkQueueWaitIdle", {{"queue", id(queue)}});
+// Only a poll or a wait that succeeds is logged: the others teach the program nothing, and a busy
+// loop makes millions of them.
+VkResult log_success(const char* call, VkResult result, Json fields = Json::object()) {
+    if (result == VK_SUCCESS) {
+        slow_gpu::note_finished();
+        log(call, std::move(fields));
+    }
     return result;
 }
 
+VkResult wait_queue_idle(VkQueue queue) {
+    return log_success("vkQueueWaitIdle", NEXT(vkQueueWaitIdle, queue)(queue),
+                       {{"queue", id(queue)}});
+}
+
 VkResult wait_device_idle(VkDevice device) {
-    const VkResult result = NEXT(vkDeviceWaitIdle, device)(device);
-    log("vkDeviceWaitIdle", Json::object());
-    return result;
+    return log_success("vkDeviceWaitIdle", NEXT(vkDeviceWaitIdle, device)(device));
 }
 
 VkResult create_fence(VkDevice device, const VkFenceCreateInfo* info,
@@ -56,31 +84,53 @@ VkResult create_fence(VkDevice device, const VkFenceCreateInfo* info,
                         {{"flags", info->flags}});
 }
 
-// Only a poll or a wait that succeeds is logged: the others teach the program nothing, and a
-// busy loop makes millions of them.
 VkResult poll_fence(VkDevice device, VkFence fence) {
-    const VkResult result = NEXT(vkGetFenceStatus, device)(device, fence);
-    if (result == VK_SUCCESS) {
-        log("vkGetFenceStatus", {{"fences", ids(&fence, 1)}, {"all", true}});
+    if (slow_gpu::times_out({&fence, 1}, true, 0)) {
+        return VK_NOT_READY;
     }
-    return result;
+    return log_success("vkGetFenceStatus", NEXT(vkGetFenceStatus, device)(device, fence),
+                       {{"fences", ids(&fence, 1)}, {"all", true}});
 }
 
 VkResult wait_fences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
                      uint64_t timeout) {
-    const VkResult result = NEXT(vkWaitForFences, device)(device, count, fences, all, timeout);
-    if (result == VK_SUCCESS) {
-        log("vkWaitForFences", {{"fences", ids(fences, count)},
-                                {"all", all == VK_TRUE || count == 1},
-                                {"timeout", timeout}});
+    if (slow_gpu::times_out({fences, count}, all == VK_TRUE, timeout)) {
+        return VK_TIMEOUT;
     }
-    return result;
+    return log_success("vkWaitForFences",
+                       NEXT(vkWaitForFences, device)(device, count, fences, all, timeout),
+                       {{"fences", ids(fences, count)},
+                        {"all", all == VK_TRUE || count == 1},
+                        {"timeout", timeout}});
 }
 
 VkResult wait_semaphores(VkDevice device, const VkSemaphoreWaitInfo* info, uint64_t timeout) {
-    const VkResult result = NEXT(vkWaitSemaphores, device)(device, info, timeout);
-    if (result == VK_SUCCESS) {
-        log("vkWaitSemaphores", Json::object());
+    // A wait for any of several does not say which.
+    const bool tells = (info->flags & VK_SEMAPHORE_WAIT_ANY_BIT) == 0 || info->semaphoreCount == 1;
+    Json reached = Json::array();
+    for (uint32_t i = 0; tells && i < info->semaphoreCount; ++i) {
+        reached.push_back(semaphore_at(info->pSemaphores[i], info->pValues[i]));
+    }
+    return log_success("vkWaitSemaphores", NEXT(vkWaitSemaphores, device)(device, info, timeout),
+                       {{"reached", std::move(reached)}});
+}
+
+// Logged as a wait for the value that it saw, once for each new value.
+VkResult poll_semaphore(VkDevice device, VkSemaphore semaphore, uint64_t* value) {
+    const VkResult result = NEXT(vkGetSemaphoreCounterValue, device)(device, semaphore, value);
+    thread_local std::pair<uint64_t, uint64_t> last_seen;
+    if (result != VK_SUCCESS || last_seen == std::pair{id(semaphore), *value}) {
+        return result;
+    }
+    last_seen = {id(semaphore), *value};
+    return log_success("vkWaitSemaphores", result,
+                       {{"reached", Json::array({semaphore_at(semaphore, *value)})}});
+}
+
+VkResult poll_event(VkDevice device, VkEvent event) {
+    const VkResult result = NEXT(vkGetEventStatus, device)(device, event);
+    if (result == VK_EVENT_SET) {
+        log("vkGetEventStatus", Json::object());
     }
     return result;
 }
@@ -97,6 +147,8 @@ std::span<const Hook> queue_hooks() {
         HOOK(vkGetFenceStatus, poll_fence),
         HOOK(vkWaitForFences, wait_fences),
         HOOK(vkWaitSemaphores, wait_semaphores),
+        HOOK(vkGetSemaphoreCounterValue, poll_semaphore),
+        HOOK(vkGetEventStatus, poll_event),
     };
     return hooks;
 }

@@ -8,11 +8,15 @@ constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
 // A file that gains one line of JSON for each call.
 constexpr const char* log_variable = "VKW_INSPECTOR_LOG";
 
-// If set, the end of a mapping is logged with the bytes that the CPU left in it.
+// If set, the end of a mapping is logged with the first MiB of what it holds.
 constexpr const char* log_contents_variable = "VKW_INSPECTOR_LOG_CONTENTS";
 
 // If set, no dispatch reaches the driver.
 constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES";
+
+// Plays a GPU that has not finished yet. With "polls", the first poll of a submitted fence fails.
+// With "waits", so does the first wait that has a time-out.
+constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
 
 // The index of the only physical device to show. It gives --device to any program.
 constexpr const char* device_variable = "VKW_INSPECTOR_DEVICE";

@@ -71,15 +71,6 @@ void print_way_on(const Exercise& exercise) {
                exercise.file, exercise.id(), exercise.section, exercise.name);
 }
 
-std::optional<Exercise> next_unsolved(const Course& course, const Progress& progress) {
-    for (const Exercise& exercise : all_exercises(course)) {
-        if (progress.state_of(exercise) == State::unsolved) {
-            return exercise;
-        }
-    }
-    return std::nullopt;
-}
-
 std::vector<Exercise> requested_exercises(const Course& course, const CheckRequest& request,
                                           const Progress& progress) {
     if (!request.name.empty()) {
@@ -87,7 +78,7 @@ std::vector<Exercise> requested_exercises(const Course& course, const CheckReque
         return selection.exercise != nullptr ? std::vector{*selection.exercise}
                                              : selection.chapter->exercises;
     }
-    const auto next = next_unsolved(course, progress);
+    const auto next = progress.next_unsolved(course);
     return request.all || !next ? all_exercises(course) : std::vector{*next};
 }
 
@@ -127,7 +118,7 @@ std::vector<Result> check_exercises(const Course& course, const CheckRequest& re
         print_totals(results);
     } else if (results[0].status == Status::failed) {
         print_way_on(exercises[0]);
-    } else if (const auto next = next_unsolved(course, progress); next && !request.solution) {
+    } else if (const auto next = progress.next_unsolved(course); next && !request.solution) {
         fmt::print("\n  Next:   {}. {}\n  Edit:   {}\n", next->name, next->task, next->file);
     }
     return results;
@@ -137,9 +128,10 @@ std::vector<Result> check_program(const Course& course, const CheckRequest& requ
                                   const std::string& program) {
     const Selection selection = select(course, request.name);
     if (!std::filesystem::is_regular_file(program)) {
-        throw UsageError{fmt::format("--program {}: there is no such file. Give the path of your "
-                                     "built program.",
-                                     program)};
+        throw UsageError{fmt::format(
+            "--program {}: there is no such file, or it is a folder. Give the path of your "
+            "built program.",
+            program)};
     }
     const Result result = judge(selection, program, request);
     print(result, true);

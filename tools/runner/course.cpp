@@ -77,7 +77,12 @@ Selection select(const Course& course, const std::string& typed) {
             all.push_back({&chapter, &exercise});
         }
     }
-    const std::string text = typed.substr(0, 60);
+    // Tab completion gives a path, whose last part is a chapter's name or an exercise's.
+    std::filesystem::path path{typed};
+    if (typed.find('/') != std::string::npos) {
+        path = (path.has_filename() ? path : path.parent_path()).stem();
+    }
+    const std::string text = path.string().substr(0, 60);
     std::ranges::stable_sort(all, {}, [&](const Selection& each) { return distance(text, each); });
     if (distance(text, all[0]) == 0) {
         return all[0];

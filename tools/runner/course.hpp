@@ -49,8 +49,8 @@ struct Selection {
     }
 };
 
-// Takes 8, 08, vector_add, 08_vector_add, 08_saxpy or saxpy. Anything else throws a UsageError
-// that lists the nearest names.
+// Takes 8, 08, vector_add, 08_vector_add, 08_saxpy, saxpy or a path. Anything else throws a
+// UsageError that lists the nearest names.
 Selection select(const Course& course, const std::string& typed);
 
 } // namespace runner

@@ -1,4 +1,5 @@
 #include "tools/runner/commands.hpp"
+#include "tools/runner/progress.hpp"
 #include "tools/runner/terminal.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
@@ -23,7 +24,11 @@ std::vector<std::string> hints_of(const Exercise& exercise) {
 }
 
 int hint_command(const Course& course, const std::string& name, std::size_t number) {
-    const Selection selection = select(course, name);
+    const auto next = Progress{toolchain::source_dir}.next_unsolved(course);
+    if (name.empty() && !next) {
+        throw UsageError{"every exercise is solved. Name the one that you want a hint for."};
+    }
+    const Selection selection = select(course, name.empty() && next ? next->name : name);
     if (selection.exercise == nullptr) {
         throw UsageError{fmt::format("{} is a chapter. Name an exercise, such as {}.",
                                      selection.name(), selection.chapter->exercises.front().name)};

@@ -36,13 +36,13 @@ std::string mark(State state) {
 
 void print_table(const Course& course, const Progress& progress) {
     std::map<State, std::size_t> counts;
-    const Exercise* next = nullptr;
+    const auto next = progress.next_unsolved(course);
     for (const Chapter& chapter : course) {
         fmt::print("{}\n", paint(Colour::bold, chapter.id + " " + chapter.title));
         for (const Exercise& exercise : chapter.exercises) {
             const State state = progress.state_of(exercise);
             ++counts[state];
-            next = next == nullptr && state == State::unsolved ? &exercise : next;
+
             fmt::print("  {} {:21} {:5}  {}\n", mark(state), exercise.name, exercise.kind,
                        exercise.task);
         }
@@ -51,8 +51,7 @@ void print_table(const Course& course, const Progress& progress) {
     if (counts[State::skipped] > 0) {
         fmt::print(", {} skipped (–)", counts[State::skipped]);
     }
-    fmt::print(".{}\n",
-               next != nullptr ? " Next: edit " + next->file + ", then ./workbook check" : "");
+    fmt::print(".{}\n", next ? " Next: edit " + next->file + ", then ./workbook check" : "");
 }
 
 } // namespace

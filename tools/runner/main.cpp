@@ -17,6 +17,7 @@ void describe_check(CLI::App& check, CheckRequest& request) {
     check.add_flag("--all", request.all, "Every exercise")->excludes(name);
     auto* solution = check.add_flag("--solution", request.solution, "Check the solution instead");
     check.add_option("--program", request.program, "Judge this program by the chapter's contract")
+        ->type_name("PATH")
         ->needs(name)
         ->excludes(solution);
     check.add_option("--seed", request.seed, "The seed of the inputs (default: a new one)")
@@ -37,6 +38,10 @@ int dispatch(const std::vector<std::string>& words) {
 
     CLI::App app{"The Vulkan Compute Workbook", "./workbook"};
     app.require_subcommand(1);
+    // The command's own help shows what was meant better than the parser's words do.
+    app.failure_message([](const CLI::App* parsed, const CLI::Error& error) {
+        return std::string{"error: "} + error.what() + "\n\n" + parsed->help();
+    });
     std::string name;
     auto* run = app.add_subcommand("run", "Build and run a chapter or an exercise");
     run->add_option("NAME", name, "Such as 08 or 08_saxpy. What follows it goes to the program")
@@ -49,7 +54,7 @@ int dispatch(const std::vector<std::string>& words) {
     list->add_flag("--json", as_json, "For other programs to read");
     std::size_t number = 1;
     auto* hint = app.add_subcommand("hint", "Show one hint");
-    hint->add_option("NAME", name, "An exercise")->required();
+    hint->add_option("NAME", name, "An exercise (default: the next unsolved)");
     hint->add_option("NUMBER", number, "1, 2 or 3: from a nudge to nearly the answer");
     try {
         app.parse(std::vector<std::string>{words.rbegin(), words.rend()});

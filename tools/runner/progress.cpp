@@ -30,6 +30,15 @@ State Progress::state_of(const Exercise& exercise) const {
     return found->second.passed ? State::passed : State::skipped;
 }
 
+std::optional<Exercise> Progress::next_unsolved(const Course& course) const {
+    for (const Exercise& exercise : all_exercises(course)) {
+        if (state_of(exercise) == State::unsolved) {
+            return exercise;
+        }
+    }
+    return std::nullopt;
+}
+
 // FNV-1a. It is stored, so unlike std::hash it must be the same on every toolchain.
 std::string Progress::fingerprint(const Exercise& exercise) const {
     uint64_t hash = 0xcbf29ce484222325;

@@ -4,6 +4,7 @@
 #include "tools/runner/course.hpp"
 
 #include <map>
+#include <optional>
 
 namespace runner {
 
@@ -15,6 +16,9 @@ public:
 
     // A result holds only for as long as the exercise's files stay as they were.
     [[nodiscard]] State state_of(const Exercise& exercise) const;
+
+    // A skipped exercise does not hold up the ones after it.
+    [[nodiscard]] std::optional<Exercise> next_unsolved(const Course& course) const;
 
     // Take this before building, so that a save during the check voids the result.
     [[nodiscard]] std::string fingerprint(const Exercise& exercise) const;

@@ -1,0 +1,113 @@
+#include "tests/judge/computation.hpp"
+
+#include "tests/judge/host_access.hpp"
+#include "tests/judge/text.hpp"
+#include "tests/judge/timeline.hpp"
+#include "tests/judge/verdict.hpp"
+#include "tools/inspector/switches.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* by_luck = "right answer, but only by luck";
+constexpr const char* not_the_gpu = "the GPU did not do the work";
+
+// Long enough that a run of numbers is not found in memory by chance, and short enough to log.
+constexpr std::size_t size_for_contents = 37;
+
+Input with_contents(Input input, std::size_t size) {
+    if (size == size_for_contents) {
+        input.environment[inspector::log_contents_variable] = "1";
+    }
+    return input;
+}
+
+void require_gpu_did_the_work(const Job& job) {
+    Input input = with_contents(job.input, job.expected.size());
+    input.environment[inspector::drop_dispatches_variable] = "1";
+    const Run idle = run_unjudged(input);
+    for (const std::string& line : idle.lines("out:")) {
+        Numbers printed;
+        for (const std::string& word : words_of(line)) {
+            printed.push_back(std::strtod(word.c_str(), nullptr));
+        }
+        // A few may be right by chance, where a result happens to equal what the buffer held.
+        const std::size_t right = count_matches(printed, job.expected);
+        require(right * 4 <= job.expected.size(), not_the_gpu,
+                "The check ran the program again with every dispatch dropped, and {} of the {} "
+                "numbers were still right. So they come from the CPU. Compute them in the shader, "
+                "and print what the buffer holds afterwards.",
+                right, job.expected.size());
+    }
+    const Objects objects{idle.calls()};
+    require(objects.places_of(job.expected).empty() && objects.places_of(job.half_way).empty(),
+            not_the_gpu,
+            "The check ran the program again with every dispatch dropped, and a buffer held the "
+            "answer, or a step towards it. So the CPU did that arithmetic. Give the shader the "
+            "inputs as they are.");
+}
+
+// Giving up is allowed, and may well leave work in flight. Printing results as well is not.
+void require_time_outs_heeded(const Job& job) {
+    const Run slow = run_unjudged(on_a_slow_gpu(job).input);
+    if (slow.lines("out:").empty()) {
+        return;
+    }
+    const auto race =
+        slow.findings.empty() ? find_access_in_flight(slow.calls()) : describe(slow.findings);
+    require(!race, "a time-out was taken for success",
+            "The check made one wait return VK_TIMEOUT, as it would on a busy GPU, and the program "
+            "went on as if the work were done. Wait again, or give up.\n{}",
+            race.value_or(""));
+}
+
+} // namespace
+
+Job map_file(std::size_t size, const std::function<double(double)>& function,
+             const std::vector<std::string>& more_arguments) {
+    const Numbers numbers = random_numbers(size);
+    return {file_of(numbers, more_arguments), judge::apply(numbers, function), numbers};
+}
+
+Job on_a_slow_gpu(Job job) {
+    job.input.environment[inspector::slow_variable] = "waits";
+    job.input.description += ", on a GPU that is slow to finish";
+    return job;
+}
+
+Run require_result(const Job& job) {
+    Run result = run(with_contents(job.input, job.expected.size()));
+    if (!setup().has_inspector) {
+        require_numbers(result, "out:", job.expected, job.before);
+        return result;
+    }
+    // A race may or may not spoil the output, so it is judged first, for a steady verdict.
+    if (const auto race = find_access_in_flight(result.calls())) {
+        fail("the CPU did not wait for the GPU", "{}", *race);
+    }
+    require_numbers(result, "out:", job.expected, job.before);
+    require(!batches_of(result.calls()).empty(), not_the_gpu,
+            "The answer is right, but no dispatch was ever submitted.");
+    for (const auto& gap : {find_missing_host_barrier(result.calls()),
+                            find_uncovered_results(result.calls(), job.expected)}) {
+        require(!gap, by_luck, "{}", gap.value_or(""));
+    }
+    return result;
+}
+
+void require_computation(const std::function<Job(std::size_t size)>& make_job,
+                         const std::function<void(const Run&, const Job&)>& more) {
+    for (const std::size_t size : awkward_sizes) {
+        const Job job = make_job(size);
+        const Run result = require_result(job);
+        if (more) {
+            more(result, job);
+        }
+        if (setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back())) {
+            require_gpu_did_the_work(job);
+            require_time_outs_heeded(job);
+        }
+    }
+}
+
+} // namespace judge
