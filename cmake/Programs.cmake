@@ -35,6 +35,8 @@ function(add_program target chapter)
   endif()
   if(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$")
     target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
+    # It parses millions of numbers. -Og does that several times faster, and can still be stepped.
+    target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>")
   else()
     target_link_libraries(${target} PRIVATE helpers_for_${chapter})
   endif()
