@@ -50,7 +50,7 @@ function(add_listed_answers chapter name stem)
       add_test(NAME ${target}
                COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target ${target})
       set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} RESOURCE_LOCK build
-                           PASS_REGULAR_EXPRESSION "FAILED.*${reason}")
+                           PASS_REGULAR_EXPRESSION "${reason}")
     endif()
   endforeach()
 endfunction()

@@ -41,15 +41,12 @@ with_micromamba() {
   fake micromamba "mkdir -p \"\$5\"; touch '$MACHINE/installed'"
 }
 
-launch() {
-  (cd "$scratch/checkout" && env -i "HOME=$MACHINE" "PATH=$MACHINE/bin" "$@" ./workbook run 08 </dev/null)
+# answer TEXT VARIABLE...: starts the launcher, and types the text at its questions.
+answer() {
+  (cd "$scratch/checkout" && env -i "HOME=$MACHINE" "PATH=$MACHINE/bin" "${@:2}" ./workbook run 08 <<<"$1")
 }
 
-# The same, at a terminal where someone types the answer.
-answer() {
-  (cd "$scratch/checkout" && printf '%b' "$1" |
-    script -qec "env -i HOME='$MACHINE' PATH='$MACHINE/bin' ./workbook run 08" /dev/null)
-}
+launch() { answer "" "$@"; }
 
 new_machine 1000
 expect 2 "libvulkan-dev              1.3.239" launch
@@ -59,8 +56,8 @@ expect 0 "conda runner: run 08" launch WORKBOOK_TOOLCHAIN=conda
 expect 0 "conda runner: run 08" launch # From then on.
 expect 2 "must be system or conda" launch WORKBOOK_TOOLCHAIN=other
 
-if ! command -v dpkg >/dev/null || ! command -v script >/dev/null; then
-  echo "Skipped: the rest needs dpkg and script."
+if ! command -v dpkg >/dev/null; then
+  echo "Skipped: the rest needs dpkg."
   exit 77
 fi
 
@@ -69,11 +66,11 @@ expect 0 "apt-get install -y --no-install-recommends g++ cmake" launch
 
 new_machine 1000 && with_apt 9:99
 expect 2 "sudo apt-get install" launch
-expect 2 "Run it now?" answer 'n\n'
+expect 2 "Run it now?" answer n
 expect 1 "" test -e "$MACHINE/installed"
-expect 0 "system runner: run 08" answer 'y\n'
+expect 0 "system runner: run 08" answer y
 
 new_machine 0 && with_apt 1.3.204 && with_micromamba
 expect 2 "libvulkan-dev is 1.3.204, and the workbook needs 1.3.239" launch
 expect 1 "" test -e "$MACHINE/installed"
-expect 0 "conda runner: run 08" answer 'y\n'
+expect 0 "conda runner: run 08" answer y

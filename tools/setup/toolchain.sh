@@ -15,10 +15,13 @@ die() {
   exit 2
 }
 
-# Only a person at a terminal can say yes: piped input belongs to the program being run.
+# A pipe may answer too, but one that stays silent must not hang a script.
 ask() {
-  local answer
-  [[ -t 0 ]] && read -r -p "$1 [y/N] " answer && [[ $answer == [Yy]* ]]
+  local answer patience=()
+  [[ -t 0 ]] || patience=(-t 5)
+  printf '%s [y/N] ' "$1" >&2
+  read -r "${patience[@]}" answer || say ""
+  [[ ${answer:-} =~ ^[Yy](es)?$ ]]
 }
 
 find_conda() { command -v micromamba || command -v "${MAMBA_EXE:-mamba}" || command -v conda; }
