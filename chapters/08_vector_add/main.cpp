@@ -166,7 +166,6 @@ std::vector<float> read_numbers(const std::string& path, std::size_t most) {
 
 using Vectors = std::array<std::vector<float>, 2>;
 
-// [input-vectors]
 Vectors read_vectors(const std::vector<std::string>& files, std::size_t most) {
     Vectors vectors;
     auto& [a, b] = vectors;
@@ -186,7 +185,6 @@ Vectors read_vectors(const std::vector<std::string>& files, std::size_t most) {
     }
     return vectors;
 }
-// [input-vectors]
 
 void print_sums(const std::vector<float>& sums) {
     std::string line = "out:";
@@ -308,7 +306,6 @@ bool offers(const std::vector<VkExtensionProperties>& extensions, std::string_vi
     return std::ranges::any_of(extensions, [&](const auto& e) { return e.extensionName == name; });
 }
 
-// [create-instance]
 void create_instance(Objects& vk) {
     std::vector<const char*> layers;
     std::vector<const char*> extensions;
@@ -353,7 +350,6 @@ void create_instance(Objects& vk) {
                create_messenger(vk.instance, &messenger_info, nullptr, &vk.messenger));
     }
 }
-// [create-instance]
 
 struct Choice {
     VkPhysicalDevice device{};
@@ -372,7 +368,6 @@ bool is_wanted(std::string wanted, std::size_t index, std::string name) {
     return name.find(wanted == "lavapipe" ? "llvmpipe" : wanted) != std::string::npos;
 }
 
-// [pick-device]
 Choice pick_device(VkInstance instance, const std::string& wanted) {
     const auto devices = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
     for (const auto type :
@@ -402,9 +397,7 @@ Choice pick_device(VkInstance instance, const std::string& wanted) {
                                     : "no Vulkan 1.3 device matches --device " + wanted +
                                           ". Chapter 01 lists the devices."};
 }
-// [pick-device]
 
-// [create-device]
 VkQueue create_device(Objects& vk, const Choice& choice) {
     const char* const subset = "VK_KHR_portability_subset";
     const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
@@ -433,7 +426,6 @@ VkQueue create_device(Objects& vk, const Choice& choice) {
     vkGetDeviceQueue(vk.device, choice.family, 0, &queue);
     return queue;
 }
-// [create-device]
 
 // The heap of this type bounds the allocation, so it is chosen and measured in one place.
 uint32_t find_memory_type(VkPhysicalDevice device, uint32_t allowed, VkDeviceSize bytes) {
