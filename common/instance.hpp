@@ -38,7 +38,8 @@ std::vector<T> enumerate(Function function, const Arguments&... arguments) {
 /// Every physical device. Throws a SetupError if there is none.
 std::vector<VkPhysicalDevice> physical_devices(VkInstance instance);
 
-/// The first device with all of Vulkan 1.3 that `--device` allows. Throws a SetupError if there is none.
+/// The first device with all of Vulkan 1.3 that `--device` allows.
+/// Throws a SetupError if there is none.
 VkPhysicalDevice first_allowed_device(VkInstance instance, const Options& options);
 
 /// Whether a list of extensions has one called `name`.

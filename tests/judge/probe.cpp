@@ -41,7 +41,6 @@ Json describe(VkPhysicalDevice device) {
                {"type", properties.deviceType},
                {"vendor", properties.vendorID},
                {"driver", properties.driverVersion},
-               {"offset_alignment", properties.limits.minStorageBufferOffsetAlignment},
                {"extensions", extensions_of(device)}};
     for (const auto& family : families_of(device)) {
         facts["families"].push_back({{"flags", family.queueFlags}, {"queues", family.queueCount}});

@@ -122,7 +122,6 @@ std::span<const Hook> instance_hooks() {
 std::span<const Hook> device_hooks() {
     static const std::array hooks{
         HOOK(vkDestroyDevice, destroy_device),
-
     };
     return hooks;
 }

@@ -8,6 +8,16 @@
 #include <fstream>
 
 namespace runner {
+namespace {
+
+std::string next_unsolved_name(const Course& course) {
+    if (const auto next = Progress{toolchain::source_dir}.next_unsolved(course)) {
+        return next->name;
+    }
+    throw UsageError{"every exercise is solved. Name the one that you want a hint for."};
+}
+
+} // namespace
 
 std::vector<std::string> hints_of(const Exercise& exercise) {
     std::ifstream file{fmt::format("{}/solutions/{}/{}.hints.md", toolchain::source_dir,
@@ -24,11 +34,7 @@ std::vector<std::string> hints_of(const Exercise& exercise) {
 }
 
 int hint_command(const Course& course, const std::string& name, std::size_t number) {
-    const auto next = Progress{toolchain::source_dir}.next_unsolved(course);
-    if (name.empty() && !next) {
-        throw UsageError{"every exercise is solved. Name the one that you want a hint for."};
-    }
-    const Selection selection = select(course, name.empty() && next ? next->name : name);
+    const Selection selection = select(course, name.empty() ? next_unsolved_name(course) : name);
     if (selection.exercise == nullptr) {
         throw UsageError{fmt::format("{} is a chapter. Name an exercise, such as {}.",
                                      selection.name(), selection.chapter->exercises.front().name)};

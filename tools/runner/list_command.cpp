@@ -42,7 +42,6 @@ void print_table(const Course& course, const Progress& progress) {
         for (const Exercise& exercise : chapter.exercises) {
             const State state = progress.state_of(exercise);
             ++counts[state];
-
             fmt::print("  {} {:21} {:5}  {}\n", mark(state), exercise.name, exercise.kind,
                        exercise.task);
         }
