@@ -14,9 +14,17 @@ dependencies:
   - vulkan-validation-layers=1.4.341
   - mesa-lavapipe=26.2
   - glslang=16
+  - spirv-headers
   - catch2=3
   - doxygen=1.18
   - fmt
   - cli11
   - nlohmann_json
   - libuv
+  - mesa-llvmpipe=26.2
+  - libegl-devel
+  - libgl-devel
+  - libglvnd-devel
+  - epoxy
+  - glfw
+  - glm

@@ -1,12 +1,14 @@
 # cmake -DGLSLANG=... -DTARGET_ENV=... -DSOURCE=... -DOUTPUT=... -P CompileShader.cmake
 
-# glslang 12 rejects the byte-order mark that some editors add, so it gets a copy without one.
-set(input "${SOURCE}")
+# OpenGL compiles text, so the program gets a copy of that too. Both Mesa and glslang 12 reject the
+# byte-order mark that some editors add.
+cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .comp OUTPUT_VARIABLE input)
 file(READ "${SOURCE}" first_bytes LIMIT 3 HEX)
 if(first_bytes STREQUAL "efbbbf")
-  set(input "${OUTPUT}.comp")
   file(READ "${SOURCE}" text OFFSET 3)
   file(WRITE "${input}" "${text}")
+else()
+  file(COPY_FILE "${SOURCE}" "${input}")
 endif()
 
 execute_process(COMMAND "${GLSLANG}" --quiet --target-env ${TARGET_ENV} -o "${OUTPUT}" "${input}"

@@ -7,12 +7,15 @@ list(GET CHAPTERS 0 PREVIEW_CHAPTER)
 set(FLAT_CHAPTERS 08_vector_add)
 
 add_library(vkw_plumbing)
+list(REMOVE_ITEM PLUMBING gl_context) # It needs more packages, so it is an extra.
 foreach(helper IN LISTS PLUMBING)
   file(GLOB files "common/${helper}.[ch]pp")
   target_sources(vkw_plumbing PRIVATE ${files})
 endforeach()
 target_include_directories(vkw_plumbing PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(vkw_plumbing PUBLIC Vulkan::Vulkan fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(vkw_plumbing PUBLIC Vulkan::Vulkan SPIRV-Headers::SPIRV-Headers fmt::fmt
+                      PRIVATE CLI11::CLI11)
+include(Extras)
 
 # One library a helper, so that a program links only what was taught before its chapter.
 set(taught vkw_plumbing)
@@ -51,9 +54,11 @@ endforeach()
 file(GLOB student_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "exercises/*/*.cpp" "exercises/*/*.comp")
 
-foreach(chapter IN LISTS CHAPTERS)
-  file(GLOB shaders "shaders/${chapter}/*.comp")
-  set(${chapter}_sources "${PROJECT_SOURCE_DIR}/chapters/${chapter}/main.cpp" ${shaders})
+foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
+  if(${chapter}_needs)
+    target_link_libraries(helpers_for_${chapter} INTERFACE extra_${${chapter}_needs})
+  endif()
+  file(GLOB ${chapter}_sources "chapters/${chapter}/*.cpp" "shaders/${chapter}/*.comp")
   add_program(ch${chapter} ${chapter} ${${chapter}_sources})
 
   foreach(exercise IN LISTS ${chapter}_exercises)
@@ -61,6 +66,8 @@ foreach(chapter IN LISTS CHAPTERS)
     list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/solutions/${chapter}/"
          OUTPUT_VARIABLE ${exercise}_sources)
     add_program(solution${exercise} ${chapter} ${${exercise}_sources})
+    # Solutions are for reading, and debug data would be most of the build folder.
+    target_compile_options(solution${exercise} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-g0>")
 
     list(TRANSFORM files PREPEND "exercises/${chapter}/")
     set(missing ${files})

@@ -2,7 +2,7 @@
 #
 #   CHAPTERS                      00_hello_compute;01_instance;...
 #   PLUMBING                      the helpers that any chapter may use
-#   <chapter>_id, _title, _teaches, _exercises
+#   <chapter>_id, _title, _needs, _teaches, _exercises
 #   <exercise>_kind, _file, _task, _read
 
 function(json_elements output json key)
@@ -39,6 +39,10 @@ foreach(chapter_index IN LISTS chapter_indices)
   list(APPEND CHAPTERS ${chapter})
   set(${chapter}_id ${id})
   string(JSON ${chapter}_title GET "${entry}" title)
+  string(JSON ${chapter}_needs ERROR_VARIABLE absent GET "${entry}" needs)
+  if(absent)
+    set(${chapter}_needs "")
+  endif()
   json_strings(${chapter}_teaches "${entry}" teaches)
 
   json_elements(exercise_indices "${entry}" exercises)

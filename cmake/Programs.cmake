@@ -1,12 +1,12 @@
 # How one program and its shaders are built.
 
-# Compiles each shader to <folder>/<name>.spv, as part of `target`.
+# Compiles each shader to <folder>/<name>.spv, as part of `target`. Its text goes beside that.
 function(add_shaders target folder target_env)
   set(script "${PROJECT_SOURCE_DIR}/cmake/CompileShader.cmake")
   foreach(shader IN LISTS ARGN)
     cmake_path(GET shader STEM LAST_ONLY name)
     add_custom_command(
-      OUTPUT "${folder}/${name}.spv"
+      OUTPUT "${folder}/${name}.spv" "${folder}/${name}.comp"
       COMMAND "${CMAKE_COMMAND}" "-DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}"
               -DTARGET_ENV=${target_env} "-DSOURCE=${shader}" "-DOUTPUT=${folder}/${name}.spv"
               -P "${script}"
@@ -30,6 +30,9 @@ function(add_program target chapter)
   if(sources MATCHES "\\.c$")
     # The plain C programs show that a contract needs nothing newer than Vulkan 1.0.
     target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
+    if("${${chapter}_needs}" STREQUAL "opengl")
+      target_link_libraries(${target} PRIVATE PkgConfig::epoxy)
+    endif()
     add_shaders(${target} "${folder}" vulkan1.0 ${shaders})
     return()
   endif()

@@ -35,8 +35,15 @@ uint32_t find_memory_type(const VkPhysicalDeviceMemoryProperties& memory, uint32
 }
 
 Buffer create_buffer(const Context& gpu, VkDeviceSize bytes) {
+    return create_buffer(gpu, bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                             VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+}
+
+Buffer create_buffer(const Context& gpu, VkDeviceSize bytes, VkBufferUsageFlags usage,
+                     VkMemoryPropertyFlags wanted) {
     const uint32_t limit = gpu.properties.limits.maxStorageBufferRange;
-    if (bytes == 0 || bytes > limit) {
+    if (bytes == 0 || (bytes > limit && (usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) != 0)) {
         throw Error{fmt::format("cannot make a storage buffer of {} bytes: {} takes 1 to {} "
                                 "(maxStorageBufferRange).",
                                 bytes, gpu.properties.deviceName, limit)};
@@ -50,7 +57,7 @@ Buffer create_buffer(const Context& gpu, VkDeviceSize bytes) {
     const VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = bytes,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+        .usage = usage,
         .sharingMode = VK_SHARING_MODE_EXCLUSIVE,
     };
     VKW_CHECK(vkCreateBuffer(gpu.device, &info, nullptr, buffer.handle.put()));
@@ -62,9 +69,7 @@ Buffer create_buffer(const Context& gpu, VkDeviceSize bytes) {
     const VkMemoryAllocateInfo allocation{
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
         .allocationSize = needs.size,
-        .memoryTypeIndex = find_memory_type(memory, needs.memoryTypeBits,
-                                            VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-                                                VK_MEMORY_PROPERTY_HOST_COHERENT_BIT),
+        .memoryTypeIndex = find_memory_type(memory, needs.memoryTypeBits, wanted),
     };
     VKW_CHECK(vkAllocateMemory(gpu.device, &allocation, nullptr, buffer.memory.put()));
     VKW_CHECK(vkBindBufferMemory(gpu.device, buffer.handle, buffer.memory, 0));

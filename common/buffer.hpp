@@ -17,7 +17,7 @@ VkDeviceSize align_up(VkDeviceSize value, VkDeviceSize alignment);
 uint32_t find_memory_type(const VkPhysicalDeviceMemoryProperties& memory, uint32_t allowed_types,
                           VkMemoryPropertyFlags wanted);
 
-/// A storage buffer with a host-visible, coherent allocation of its own.
+/// A buffer with an allocation of its own.
 struct Buffer {
     VkDevice device{};             ///< The device that it belongs to.
     VkDeviceSize size{};           ///< The bytes asked for; the allocation may be longer.
@@ -25,7 +25,12 @@ struct Buffer {
     Handle<VkBuffer> handle;       ///< The buffer itself.
 };
 
-/// A buffer whose contents are undefined. Throws an Error if a shader could not see all of it.
+/// A buffer whose contents are undefined, in the first memory type that has the `wanted` flags.
+/// Throws an Error if it is a storage buffer, and a shader could not see all of it.
+Buffer create_buffer(const Context& gpu, VkDeviceSize bytes, VkBufferUsageFlags usage,
+                     VkMemoryPropertyFlags wanted);
+
+/// A storage buffer in host-visible, coherent memory, which write() and read() need.
 Buffer create_buffer(const Context& gpu, VkDeviceSize bytes);
 
 /// Maps the buffer, copies `bytes` to its start, and unmaps it. The GPU must not be using it.

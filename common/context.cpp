@@ -64,7 +64,8 @@ void pick_device(Context& gpu, const Options& options) {
 
 } // namespace
 
-Context::Context(const Options& options) : device{vkDestroyDevice} {
+Context::Context(const Options& options, Instance from)
+    : instance{std::move(from)}, device{vkDestroyDevice} {
     pick_device(*this, options);
 
     const char* const portability = "VK_KHR_portability_subset";

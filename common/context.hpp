@@ -10,7 +10,7 @@ namespace vkw {
 /// What every compute program starts from. It must outlive everything that is made with it.
 struct Context {
     /// Opens the best Vulkan 1.3 device that `--device` allows, with `synchronization2` enabled.
-    explicit Context(const Options& options);
+    explicit Context(const Options& options, Instance from = {});
 
     Instance instance;                       ///< First, so that it is destroyed last.
     VkPhysicalDevice physical_device{};      ///< The device that was picked.

@@ -22,6 +22,12 @@ public:
     using Error::Error;
 };
 
+/// This machine lacks a feature that the program needs. vkw::run says so, and exits with status 77.
+class Skip : public Error {
+public:
+    using Error::Error;
+};
+
 /// The name of a result as the specification spells it, such as `VK_INCOMPLETE`.
 std::string result_name(VkResult result);
 

@@ -17,10 +17,24 @@ constexpr bool validate = true;
 #endif
 // [debug-only]
 
+Validation usual_validation() {
+    const char* const asked = std::getenv("VKW_PRINTF");
+    if (asked != nullptr && std::string_view{asked} == "1") {
+        return Validation::shader_printf;
+    }
+    return validate ? Validation::on : Validation::off;
+}
+
 VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                           VkDebugUtilsMessageTypeFlagsEXT /*type*/,
                                           const VkDebugUtilsMessengerCallbackDataEXT* data,
                                           void* /*user_data*/) {
+    if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_INFO_BIT_EXT) {
+        if (std::string_view{data->pMessageIdName}.ends_with("DEBUG-PRINTF")) {
+            fmt::print("shader: {}\n", printed_by_shader(data->pMessage));
+        }
+        return VK_FALSE;
+    }
     std::fflush(stdout);
     fmt::print(stderr, "validation: {}\n", data->pMessage);
     if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT) {
@@ -41,13 +55,23 @@ Function load(VkInstance instance, const char* name) {
 
 } // namespace
 
-Instance::Instance() : handle{vkDestroyInstance} {
+Instance::Instance() : Instance{usual_validation()} {}
+
+Instance::Instance(Handle<VkInstance> made, Handle<VkDebugUtilsMessengerEXT> its_messenger)
+    : handle{std::move(made)}, messenger{std::move(its_messenger)} {}
+
+Instance::Instance(Validation validation) : handle{vkDestroyInstance} {
+    const bool is_validated = validation != Validation::off;
+    const bool shaders_print = validation == Validation::shader_printf;
     std::vector<const char*> layers;
     std::vector<const char*> extensions;
     VkInstanceCreateFlags flags = 0;
-    if (validate) {
+    if (is_validated) {
         layers.push_back("VK_LAYER_KHRONOS_validation");
         extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    }
+    if (shaders_print) {
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     }
     if (has_extension(
             enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
@@ -56,10 +80,13 @@ Instance::Instance() : handle{vkDestroyInstance} {
         flags |= VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
 
+    // A shader's lines come as information. The layer also warns of each feature that it adds.
+    const VkDebugUtilsMessageSeverityFlagsEXT also_heard =
+        shaders_print ? VK_DEBUG_UTILS_MESSAGE_SEVERITY_INFO_BIT_EXT
+                      : VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT;
     const VkDebugUtilsMessengerCreateInfoEXT messenger_info{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
-                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageSeverity = also_heard | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
         .pfnUserCallback = on_message,
     };
@@ -68,9 +95,17 @@ Instance::Instance() : handle{vkDestroyInstance} {
         .pApplicationName = "Vulkan Compute Workbook",
         .apiVersion = VK_API_VERSION_1_3,
     };
+    const VkValidationFeatureEnableEXT feature = VK_VALIDATION_FEATURE_ENABLE_DEBUG_PRINTF_EXT;
+    const VkValidationFeaturesEXT features{
+        .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+        .pNext = &messenger_info,
+        .enabledValidationFeatureCount = 1,
+        .pEnabledValidationFeatures = &feature,
+    };
+    const void* const chain = shaders_print ? static_cast<const void*>(&features) : &messenger_info;
     const VkInstanceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-        .pNext = validate ? &messenger_info : nullptr,
+        .pNext = is_validated ? chain : nullptr,
         .flags = flags,
         .pApplicationInfo = &application,
         .enabledLayerCount = static_cast<uint32_t>(layers.size()),
@@ -80,7 +115,7 @@ Instance::Instance() : handle{vkDestroyInstance} {
     };
     VKW_CHECK(vkCreateInstance(&info, nullptr, handle.put()));
 
-    if (validate) {
+    if (is_validated) {
         const auto create_messenger =
             load<PFN_vkCreateDebugUtilsMessengerEXT>(handle, "vkCreateDebugUtilsMessengerEXT");
         messenger = {handle, load<PFN_vkDestroyDebugUtilsMessengerEXT>(
@@ -112,6 +147,15 @@ VkPhysicalDevice first_allowed_device(VkInstance instance, const Options& option
         }
     }
     throw SetupError{"no Vulkan 1.3 device matches --device. Chapter 01 lists the devices."};
+}
+
+std::string_view printed_by_shader(std::string_view message) {
+    // Layer 1.3.239 ends its own words with a message ID and a bar, and later ones with a line.
+    const auto id = message.find("MessageID = ");
+    const std::string_view mark = id != std::string_view::npos ? " | " : "DebugPrintf:\n";
+    const auto at = message.find(mark, id != std::string_view::npos ? id : 0);
+    message.remove_prefix(at != std::string_view::npos ? at + mark.size() : 0);
+    return message.substr(0, message.find_last_not_of('\n') + 1);
 }
 
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {

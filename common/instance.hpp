@@ -11,12 +11,26 @@
 
 namespace vkw {
 
-/// A Vulkan 1.3 instance. In a debug build it is validated, and the first error ends the program.
+/// How closely the validation layer watches a program.
+enum class Validation {
+    off,          ///< Not at all, as in a release build.
+    on,           ///< The first error ends the program.
+    shader_printf ///< The same, and shaders can print. See \ref ch16.
+};
+
+/// A Vulkan 1.3 instance.
 struct Instance {
+    /// Validated in a debug build. With `VKW_PRINTF=1` in the environment, shaders can print.
     Instance();
 
+    /// Validated as you say.
+    explicit Instance(Validation validation);
+
+    /// Takes over an instance that you made, and its messenger.
+    Instance(Handle<VkInstance> made, Handle<VkDebugUtilsMessengerEXT> its_messenger);
+
     Handle<VkInstance> handle;                  ///< The instance itself.
-    Handle<VkDebugUtilsMessengerEXT> messenger; ///< Hears validation. Null in a release build.
+    Handle<VkDebugUtilsMessengerEXT> messenger; ///< Hears validation. Null if that is off.
 };
 
 /// Count-then-fetch. Calls `function(arguments..., &count, array)` until it has the whole list.
@@ -41,6 +55,9 @@ std::vector<VkPhysicalDevice> physical_devices(VkInstance instance);
 /// The first device with all of Vulkan 1.3 that `--device` allows.
 /// Throws a SetupError if there is none.
 VkPhysicalDevice first_allowed_device(VkInstance instance, const Options& options);
+
+/// What a shader printed, without the words that the layer puts before it. See \ref ch16.
+std::string_view printed_by_shader(std::string_view message);
 
 /// Whether a list of extensions has one called `name`.
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name);

@@ -82,6 +82,16 @@ std::vector<float> numbers_from_file(const Options& options, std::size_t index,
     return numbers;
 }
 
+std::vector<float> records_from_file(const Options& options, std::size_t index, std::size_t size,
+                                     std::vector<float> fallback) {
+    auto numbers = numbers_from_file(options, index, std::move(fallback));
+    if (numbers.size() % size != 0) {
+        throw Error{fmt::format("{} must hold numbers in groups of {}, and its last group has {}.",
+                                options.text(index, "the input"), size, numbers.size() % size)};
+    }
+    return numbers;
+}
+
 void print_numbers(std::string_view label, std::span<const float> values) {
     fmt::print("{}", label);
     for (const float value : values) {

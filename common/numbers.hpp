@@ -21,6 +21,10 @@ std::vector<float> numbers_from_arguments(const Options& options, std::vector<fl
 std::vector<float> numbers_from_file(const Options& options, std::size_t index,
                                      std::vector<float> fallback);
 
+/// The same, for a file that holds `size` numbers for each thing. A part of one throws an Error.
+std::vector<float> records_from_file(const Options& options, std::size_t index, std::size_t size,
+                                     std::vector<float> fallback);
+
 /// Prints one line: `label`, then each value with as many digits as it takes to tell it apart.
 void print_numbers(std::string_view label, std::span<const float> values);
 

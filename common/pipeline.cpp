@@ -36,6 +36,18 @@ std::vector<uint32_t> read_spirv(const std::filesystem::path& path) {
 
 Pipeline create_pipeline(const Context& gpu, VkDescriptorSetLayout set_layout,
                          const std::filesystem::path& shader) {
+    const VkPipelineLayoutCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &set_layout,
+    };
+    Handle<VkPipelineLayout> layout{gpu.device, vkDestroyPipelineLayout};
+    VKW_CHECK(vkCreatePipelineLayout(gpu.device, &info, nullptr, layout.put()));
+    return create_pipeline_with_layout(gpu, std::move(layout), shader);
+}
+
+Pipeline create_pipeline_with_layout(const Context& gpu, Handle<VkPipelineLayout> layout,
+                                     const std::filesystem::path& shader) {
     const auto words = read_spirv(beside_program(shader));
     const VkShaderModuleCreateInfo module_info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -45,17 +57,7 @@ Pipeline create_pipeline(const Context& gpu, VkDescriptorSetLayout set_layout,
     Handle<VkShaderModule> shader_module{gpu.device, vkDestroyShaderModule};
     VKW_CHECK(vkCreateShaderModule(gpu.device, &module_info, nullptr, shader_module.put()));
 
-    Pipeline pipeline{
-        .layout{gpu.device, vkDestroyPipelineLayout},
-        .handle{gpu.device, vkDestroyPipeline},
-    };
-    const VkPipelineLayoutCreateInfo layout_info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &set_layout,
-    };
-    VKW_CHECK(vkCreatePipelineLayout(gpu.device, &layout_info, nullptr, pipeline.layout.put()));
-
+    Pipeline pipeline{.layout = std::move(layout), .handle{gpu.device, vkDestroyPipeline}};
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage{

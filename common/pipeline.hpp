@@ -21,4 +21,8 @@ struct Pipeline {
 Pipeline create_pipeline(const Context& gpu, VkDescriptorSetLayout set_layout,
                          const std::filesystem::path& shader);
 
+/// The same, with a pipeline layout that you made.
+Pipeline create_pipeline_with_layout(const Context& gpu, Handle<VkPipelineLayout> layout,
+                                     const std::filesystem::path& shader);
+
 } // namespace vkw

@@ -25,6 +25,11 @@ std::optional<std::uint32_t> whole_number(std::string_view text) {
 void describe(CLI::App& app, const Usage& usage, Options& options) {
     app.add_option("--device", options.device, "The device to use: its index, or part of its name");
     for (const auto& [name, meaning] : usage.arguments) {
+        if (name.starts_with("--")) {
+            app.add_flag_callback(
+                name, [&options, flag = name] { options.flags.push_back(flag); }, meaning);
+            continue;
+        }
         const auto keep = [&options](const CLI::results_t& values) {
             options.arguments.insert(options.arguments.end(), values.begin(), values.end());
             return true;
@@ -36,9 +41,9 @@ void describe(CLI::App& app, const Usage& usage, Options& options) {
     }
 }
 
-int report(const char* message, int status) {
+int report(const char* message, int status, const char* label = "error") {
     std::fflush(stdout);
-    fmt::print(stderr, "error: {}\n", message);
+    fmt::print(stderr, "{}: {}\n", label, message);
     return status;
 }
 
@@ -56,20 +61,29 @@ bool Options::allows_device(std::size_t index, std::string_view name) const {
                                        same_letter) != name.end();
 }
 
+bool Options::has(std::string_view flag) const {
+    return std::find(flags.begin(), flags.end(), flag) != flags.end();
+}
+
 std::string Options::text(std::size_t index, const std::string& fallback) const {
     return index < arguments.size() ? arguments[index] : fallback;
 }
 
 std::uint32_t Options::count(std::size_t index, std::uint32_t fallback) const {
+    return whole(index, fallback, 1, UINT32_MAX);
+}
+
+std::uint32_t Options::whole(std::size_t index, std::uint32_t fallback, std::uint32_t least,
+                             std::uint32_t most) const {
     if (index >= arguments.size()) {
         return fallback;
     }
-    const std::uint32_t value = whole_number(arguments[index]).value_or(0);
-    if (value == 0) {
-        throw SetupError{fmt::format("argument {} is \"{}\". Give a whole number from 1 to {}.",
-                                     index + 1, arguments[index], UINT32_MAX)};
+    const auto value = whole_number(arguments[index]);
+    if (!value || *value < least || *value > most) {
+        throw SetupError{fmt::format("argument {} is \"{}\". Give a whole number from {} to {}.",
+                                     index + 1, arguments[index], least, most)};
     }
-    return value;
+    return *value;
 }
 
 int run(int argc, char** argv, const Usage& usage,
@@ -86,6 +100,8 @@ int run(int argc, char** argv, const Usage& usage,
         }
         body(options);
         return 0;
+    } catch (const Skip& skip) {
+        return report(skip.what(), 77, "skipped");
     } catch (const SetupError& error) {
         return report(error.what(), 2);
     } catch (const std::exception& error) {

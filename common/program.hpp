@@ -12,7 +12,7 @@ namespace vkw {
 
 /// One argument that a program may be given.
 struct Argument {
-    std::string name;    ///< Such as `FILE`. A last name that ends in `...` takes any number.
+    std::string name;    ///< Such as `FILE` or `--flag`. A last name may end in `...`.
     std::string meaning; ///< One line for `--help`.
 };
 
@@ -25,7 +25,11 @@ struct Usage {
 /// What was on the command line.
 struct Options {
     std::string device;                 ///< The value of `--device`, or empty.
-    std::vector<std::string> arguments; ///< The rest, in order.
+    std::vector<std::string> arguments; ///< The rest, in order, but for the flags.
+    std::vector<std::string> flags;     ///< The flags that were given.
+
+    /// Whether this flag was given.
+    [[nodiscard]] bool has(std::string_view flag) const;
 
     /// Whether `--device` allows this device: by its index, by part of its name, or by silence.
     [[nodiscard]] bool allows_device(std::size_t index, std::string_view name) const;
@@ -35,10 +39,14 @@ struct Options {
 
     /// The argument at `index` as a whole number from 1 up, or `fallback` if it was left out.
     [[nodiscard]] std::uint32_t count(std::size_t index, std::uint32_t fallback) const;
+
+    /// The same, for a whole number from `least` to `most`.
+    [[nodiscard]] std::uint32_t whole(std::size_t index, std::uint32_t fallback,
+                                      std::uint32_t least, std::uint32_t most) const;
 };
 
 /// Reads the command line, calls `body`, and prints whatever it throws.
-/// \return The exit status: 0, 1 after an Error, or 2 after a SetupError or wrong usage.
+/// \return The exit status: 0, 1 after an Error, 2 after a SetupError or wrong usage, 77 after Skip.
 int run(int argc, char** argv, const Usage& usage, const std::function<void(const Options&)>& body);
 
 } // namespace vkw

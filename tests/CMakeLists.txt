@@ -1,5 +1,6 @@
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-g0)
+  add_link_options(-s)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -12,17 +13,30 @@ target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
 
 # Catch2 and its tests meet through globals, so each check holds its own copy of the judge.
 add_library(judge STATIC
-  judge/computation.cpp judge/findings.cpp judge/host_access.cpp judge/main.cpp judge/numbers.cpp
-  judge/objects.cpp judge/rules.cpp judge/run.cpp
-  judge/setup.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
+  judge/computation.cpp judge/findings.cpp judge/formats.cpp judge/hazards.cpp judge/host_access.cpp
+  judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/rules.cpp judge/run.cpp judge/setup.cpp
+  judge/shader.cpp judge/steps.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
 target_link_libraries(judge PUBLIC toolchain vkw_plumbing catch nlohmann_json::nlohmann_json)
+
+if(TARGET extra_opengl)
+  add_executable(gl_probe judge/gl_probe.cpp)
+  target_link_libraries(gl_probe PRIVATE extra_opengl)
+  add_library(judge_opengl STATIC judge/opengl.cpp judge/opengl_barriers.cpp)
+  target_link_libraries(judge_opengl PUBLIC judge)
+  add_dependencies(judge_opengl gl_probe gl_inspector)
+endif()
 
 include(Suite.cmake)
 
 foreach(chapter IN LISTS CHAPTERS)
+  if(NOT chapter IN_LIST BUILDABLE_CHAPTERS)
+    add_test(NAME ch${chapter} COMMAND sh -c "echo Its packages are not installed.; exit 77")
+    set_tests_properties(ch${chapter} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77)
+    continue()
+  endif()
   set(check check${${chapter}_id})
   add_executable(${check} checks/${chapter}.cpp)
-  target_link_libraries(${check} PRIVATE judge)
+  target_link_libraries(${check} PRIVATE $<TARGET_NAME_IF_EXISTS:judge_${${chapter}_needs}> judge)
   add_dependencies(${check} probe inspector)
   add_chapter_tests(${chapter})
 endforeach()

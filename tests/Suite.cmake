@@ -4,7 +4,8 @@
 function(add_verdict_test target chapter name)
   add_test(NAME ${target}
            COMMAND check${${chapter}_id} ${name} --program $<TARGET_FILE:${target}> --seed 1 ${ARGN})
-  set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77)
+  set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77
+                       FAIL_REGULAR_EXPRESSION "is missing\\. Build the program again")
 endfunction()
 
 # Builds `target` from what `derive` makes of each source: a starter, or the listed answer.
@@ -16,6 +17,10 @@ function(add_derived_program target chapter)
     list(GET arg_ANSWER 0 answers)
   endif()
   foreach(source IN LISTS arg_SOURCES)
+    if(source MATCHES "^\\$<") # Already compiled.
+      list(APPEND files "${source}")
+      continue()
+    endif()
     cmake_path(GET source FILENAME name)
     set(file "${PROJECT_BINARY_DIR}/derived/${target}/${name}")
     add_custom_command(OUTPUT "${file}" COMMAND derive "${source}" "${file}" ${arg_ANSWER}
@@ -24,6 +29,12 @@ function(add_derived_program target chapter)
   endforeach()
   add_program(${target} ${chapter} ${files})
   target_include_directories(${target} PRIVATE plain)
+  if(files MATCHES "TARGET_OBJECTS")
+    # With nothing to compile, only the link step can ask for the shader.
+    cmake_path(GET name STEM stem)
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX
+                          LINK_DEPENDS "${PROJECT_BINARY_DIR}/bin/${target}/${stem}.spv")
+  endif()
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -w) # Many are wrong on purpose.
   endif()
@@ -68,9 +79,16 @@ function(add_chapter_tests chapter)
 
   foreach(exercise IN LISTS ${chapter}_exercises)
     add_verdict_test(solution${exercise} ${chapter} ${exercise})
-    add_derived_program(starter${exercise} ${chapter} SOURCES ${${exercise}_sources})
-    add_verdict_test(starter${exercise} ${chapter} ${exercise} --expect-failure "${exercise}: ")
+    set(sources ${${exercise}_sources})
     string(SUBSTRING ${exercise} 3 -1 stem)
-    add_listed_answers(${chapter} ${exercise} ${stem} ${${exercise}_sources})
+    file(READ "answers/${chapter}/${stem}.txt" answers)
+    # Where only the shader differs, the frame is compiled once.
+    if(${exercise}_file MATCHES "\\.comp$" AND NOT answers MATCHES ": [^\n]*\n-")
+      list(FILTER sources INCLUDE REGEX "\\.comp$")
+      list(APPEND sources $<TARGET_OBJECTS:solution${exercise}>)
+    endif()
+    add_derived_program(starter${exercise} ${chapter} SOURCES ${sources})
+    add_verdict_test(starter${exercise} ${chapter} ${exercise} --expect-failure "${exercise}: ")
+    add_listed_answers(${chapter} ${exercise} ${stem} ${sources})
   endforeach()
 endfunction()

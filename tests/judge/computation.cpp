@@ -6,6 +6,8 @@
 #include "tests/judge/verdict.hpp"
 #include "tools/inspector/switches.hpp"
 
+#include <cmath>
+
 namespace judge {
 namespace {
 
@@ -16,41 +18,16 @@ constexpr const char* not_the_gpu = "the GPU did not do the work";
 constexpr std::size_t size_for_contents = 37;
 
 Input with_contents(Input input, std::size_t size) {
-    if (size == size_for_contents) {
+    if (size >= size_for_contents && size <= 8 * size_for_contents) {
         input.environment[inspector::log_contents_variable] = "1";
     }
     return input;
 }
 
-void require_gpu_did_the_work(const Job& job) {
-    Input input = with_contents(job.input, job.expected.size());
-    input.environment[inspector::drop_dispatches_variable] = "1";
-    const Run idle = run_unjudged(input);
-    for (const std::string& line : idle.lines("out:")) {
-        Numbers printed;
-        for (const std::string& word : words_of(line)) {
-            printed.push_back(std::strtod(word.c_str(), nullptr));
-        }
-        // A few may be right by chance, where a result happens to equal what the buffer held.
-        const std::size_t right = count_matches(printed, job.expected);
-        require(right * 4 <= job.expected.size(), not_the_gpu,
-                "The check ran the program again with every dispatch dropped, and {} of the {} "
-                "numbers were still right. So they come from the CPU. Compute them in the shader, "
-                "and print what the buffer holds afterwards.",
-                right, job.expected.size());
-    }
-    const Objects objects{idle.calls()};
-    require(objects.places_of(job.expected).empty() && objects.places_of(job.half_way).empty(),
-            not_the_gpu,
-            "The check ran the program again with every dispatch dropped, and a buffer held the "
-            "answer, or a step towards it. So the CPU did that arithmetic. Give the shader the "
-            "inputs as they are.");
-}
-
 // Giving up is allowed, and may well leave work in flight. Printing results as well is not.
 void require_time_outs_heeded(const Job& job) {
     const Run slow = run_unjudged(on_a_slow_gpu(job).input);
-    if (slow.lines("out:").empty()) {
+    if (slow.lines(job.label).empty()) {
         return;
     }
     const auto race =
@@ -69,6 +46,51 @@ Job map_file(std::size_t size, const std::function<double(double)>& function,
     return {file_of(numbers, more_arguments), judge::apply(numbers, function), numbers};
 }
 
+Job transform_file(const Numbers& numbers, const std::function<Numbers(const Numbers&)>& function,
+                   const std::vector<std::string>& more_arguments) {
+    return {file_of(numbers, more_arguments), function(numbers), numbers};
+}
+
+Job with_file_last(Job job) {
+    auto& words = job.input.arguments;
+    std::rotate(words.begin(), words.begin() + 1, words.end());
+    job.input.description =
+        fmt::format("{}, then a file of {}", process::shell_text({words.begin(), words.end() - 1}),
+                    counted(job.before.size(), "number"));
+    return job;
+}
+
+void require_gpu_did_the_work(const Job& job) {
+    Input input = with_contents(job.input, job.expected.size());
+    input.environment[inspector::drop_dispatches_variable] = "1";
+    const Run idle = run_unjudged(input);
+    for (const std::string& line : idle.lines(job.label)) {
+        Numbers printed;
+        for (const std::string& word : words_of(line)) {
+            printed.push_back(std::strtod(word.c_str(), nullptr));
+        }
+        // What should not change is right anyway, and a few more may be right by chance.
+        Numbers changed = job.expected;
+        for (std::size_t i = 0; i < changed.size() && job.before.size() == changed.size(); ++i) {
+            changed[i] = changed[i] == job.before[i] ? NAN : changed[i];
+        }
+        const auto all = static_cast<std::size_t>(
+            std::ranges::count_if(changed, [](double x) { return !std::isnan(x); }));
+        const std::size_t right = count_matches(printed, changed);
+        require(right * 4 <= all, not_the_gpu,
+                "The check ran the program again with every dispatch dropped, and {} of the {} "
+                "results were still right. So they come from the CPU. Compute them in the shader, "
+                "and print what the buffer holds afterwards.",
+                right, all);
+    }
+    const Objects objects{idle.calls()};
+    require(objects.places_of(job.expected).empty() && objects.places_of(job.half_way).empty(),
+            not_the_gpu,
+            "The check ran the program again with every dispatch dropped, and a buffer held the "
+            "answer, or a step towards it. So the CPU did that arithmetic. Give the shader the "
+            "inputs as they are.");
+}
+
 Job on_a_slow_gpu(Job job) {
     job.input.environment[inspector::slow_variable] = "waits";
     job.input.description += ", on a GPU that is slow to finish";
@@ -78,14 +100,14 @@ Job on_a_slow_gpu(Job job) {
 Run require_result(const Job& job) {
     Run result = run(with_contents(job.input, job.expected.size()));
     if (!setup().has_inspector) {
-        require_numbers(result, "out:", job.expected, job.before);
+        require_numbers(result, job.label, job.expected, job.before);
         return result;
     }
     // A race may or may not spoil the output, so it is judged first, for a steady verdict.
     if (const auto race = find_access_in_flight(result.calls())) {
         fail("the CPU did not wait for the GPU", "{}", *race);
     }
-    require_numbers(result, "out:", job.expected, job.before);
+    require_numbers(result, job.label, job.expected, job.before);
     require(!batches_of(result.calls()).empty(), not_the_gpu,
             "The answer is right, but no dispatch was ever submitted.");
     for (const auto& gap : {find_missing_host_barrier(result.calls()),
@@ -106,6 +128,31 @@ void require_computation(const std::function<Job(std::size_t size)>& make_job,
         if (setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back())) {
             require_gpu_did_the_work(job);
             require_time_outs_heeded(job);
+        }
+    }
+}
+
+void require_grid_computation(
+    const std::function<double(double value, std::size_t x, std::size_t y, std::size_t width)>&
+        cell,
+    const std::function<void(const Run&, std::size_t width, std::size_t height)>& more,
+    const std::vector<std::string>& more_arguments) {
+    constexpr std::array<std::pair<std::size_t, std::size_t>, 7> sizes{
+        {{10, 3}, {1, 1}, {37, 1}, {1, 37}, {32, 32}, {33, 31}, {251, 131}}};
+    for (const auto& [width, height] : sizes) {
+        const Numbers numbers = random_numbers(width * height);
+        std::vector<std::string> words{std::to_string(width)};
+        words.insert(words.end(), more_arguments.begin(), more_arguments.end());
+        Job job{file_of(numbers, words), numbers, numbers};
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            job.expected[i] = cell(numbers[i], i % width, i / width, width);
+        }
+        const Run result = require_result(job);
+        if (more) {
+            more(result, width, height);
+        }
+        if (setup().has_inspector && height == size_for_contents) {
+            require_gpu_did_the_work(job);
         }
     }
 }

@@ -5,17 +5,25 @@
 
 namespace judge {
 
-// A computation, and what it should print after "out:".
+// A computation, and what it should print after its label.
 struct Job {
     Input input;
     Numbers expected;
     Numbers before;   // What an in-place buffer starts with, to recognise untouched values.
     Numbers half_way; // A step towards the answer that the CPU must not take for the shader.
+    std::string label = "out:";
 };
 
 // A job that reads one file of numbers and applies `function` to each.
 Job map_file(std::size_t size, const std::function<double(double)>& function,
              const std::vector<std::string>& more_arguments = {});
+
+// A job that reads one file of numbers, and makes its answer from all of them.
+Job transform_file(const Numbers& numbers, const std::function<Numbers(const Numbers&)>& function,
+                   const std::vector<std::string>& more_arguments = {});
+
+// The same job with its file last among the arguments.
+Job with_file_last(Job job);
 
 // The same job, with the first wait that has a time-out running out.
 Job on_a_slow_gpu(Job job);
@@ -23,9 +31,19 @@ Job on_a_slow_gpu(Job job);
 // The output is right, and it reached the CPU by rule and not by luck.
 Run require_result(const Job& job);
 
-// That, for a job of each awkward size. Also: the GPU did the work, and time-outs are heeded.
+// With every dispatch dropped, the answer is neither printed nor in a buffer.
+void require_gpu_did_the_work(const Job& job);
+
+// The right result, for a job of each awkward size. Also: the GPU did the work, and time-outs are heeded.
 // `more` may judge each run further.
 void require_computation(const std::function<Job(std::size_t size)>& make_job,
                          const std::function<void(const Run&, const Job&)>& more = {});
+
+// The same for a job that takes a grid's numbers, then its width, at sizes awkward for both axes.
+void require_grid_computation(
+    const std::function<double(double value, std::size_t x, std::size_t y, std::size_t width)>&
+        cell,
+    const std::function<void(const Run&, std::size_t width, std::size_t height)>& more = {},
+    const std::vector<std::string>& more_arguments = {});
 
 } // namespace judge

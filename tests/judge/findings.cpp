@@ -24,6 +24,24 @@ std::string one_line(std::string_view text) {
     return excerpt(line, 520);
 }
 
+// The layer's own words for a hazard are hard going.
+std::string_view in_plain_words(std::string_view id) {
+    if (id == "SYNC-HAZARD-READ-AFTER-WRITE") {
+        return "\nIn short: a command reads what an earlier one writes. It needs a barrier whose "
+               "source names that write, and whose destination names this read.";
+    }
+    if (id == "SYNC-HAZARD-WRITE-AFTER-WRITE") {
+        return "\nIn short: two commands write the same bytes. They need a barrier with a write in "
+               "its source, and a write in its destination too.";
+    }
+    if (id == "SYNC-HAZARD-WRITE-AFTER-READ") {
+        return "\nIn short: a command overwrites what an earlier one may still be reading. It "
+               "needs "
+               "a barrier from the reader's stage to the writer's.";
+    }
+    return "";
+}
+
 } // namespace
 
 // Layer 1.3.239 writes an error on one line and 1.4 on several, but both have these marks.
@@ -45,7 +63,7 @@ std::vector<Finding> parse_findings(std::string_view log) {
 
 std::string describe(const std::vector<Finding>& findings) {
     const Finding& first = findings.front();
-    std::string text = fmt::format("{}\n{}", first.id, first.message);
+    std::string text = fmt::format("{}\n{}{}", first.id, first.message, in_plain_words(first.id));
     if (!first.rule.empty()) {
         text += "\nThe rule: " + first.rule;
     }

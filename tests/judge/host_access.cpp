@@ -113,7 +113,12 @@ bool uses_all_of(const Submission& submission, Id memory, const Objects& objects
         return false;
     }
     const auto& [id, buffer] = *std::ranges::find_if(objects.buffers, in_memory);
-    return std::ranges::count(submission.ranges, Range{id, 0, buffer.size}) > 0;
+    const Range all{id, 0, buffer.size};
+    const auto copies_it = [&](const Step& step) {
+        return std::ranges::count(step.accesses, all, &Access::range) > 0;
+    };
+    return std::ranges::count(submission.ranges, all) > 0 ||
+           std::ranges::any_of(submission.steps, copies_it);
 }
 
 } // namespace
@@ -170,7 +175,7 @@ std::optional<std::string> find_uncovered_results(const std::vector<Json>& calls
 
 std::optional<std::string> find_access_in_flight(const std::vector<Json>& calls) {
     const Objects objects{calls};
-    const Timeline batches = batches_of(calls);
+    const Timeline batches = timeline_of(calls);
     std::map<Id, std::size_t> mapped_at;
     for (std::size_t time = 0; time < calls.size(); ++time) {
         if (calls[time]["call"] == "vkMapMemory") {

@@ -29,11 +29,12 @@ std::string pattern_of(const std::vector<std::size_t>& wrong, const Numbers& pri
                            wrong.size() == 1 ? "one was" : fmt::format("{} were", wrong.size()));
     }
     if (all_wrong([&](std::size_t i) { return std::isnan(printed[i]); })) {
-        return "Every wrong value is NaN, which an operation gives where it is not defined.";
+        return "Every wrong value is NaN. An operation gives that where it is not defined, and the "
+               "check puts it in memory that nothing has written.";
     }
     if (all_wrong([&](std::size_t i) { return printed[i] == 0; })) {
-        return "Every wrong value is 0. Was that memory never written, or did an integer division "
-               "round down?";
+        return "Every wrong value is 0. Was it never changed from its first value, or did an "
+               "integer division round down?";
     }
     return "";
 }
@@ -60,6 +61,14 @@ Numbers counting(std::size_t count) {
 Numbers apply(Numbers numbers, const std::function<double(double)>& function) {
     std::ranges::transform(numbers, numbers.begin(), function);
     return numbers;
+}
+
+Numbers add_next(const Numbers& numbers) {
+    Numbers sums = numbers;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        sums[i] += numbers[(i + 1) % numbers.size()];
+    }
+    return sums;
 }
 
 std::vector<std::string> as_words(const Numbers& numbers) {

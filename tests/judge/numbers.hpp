@@ -23,6 +23,9 @@ Numbers counting(std::size_t count);
 
 Numbers apply(Numbers numbers, const std::function<double(double)>& function);
 
+// Each number plus the next, and the last plus the first.
+Numbers add_next(const Numbers& numbers);
+
 std::vector<std::string> as_words(const Numbers& numbers);
 
 // A text file with a mix of spaces, tabs and line ends between the numbers.

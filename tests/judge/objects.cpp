@@ -23,11 +23,20 @@ std::vector<Range*> descriptors(Set& set, uint32_t binding, std::size_t element,
 
 void update_sets(Objects& objects, const Json& call) {
     for (const Json& write : call["writes"]) {
-        const Json& ranges = write["ranges"];
-        const auto to = descriptors(objects.sets[write["set"]], write["binding"], write["element"],
-                                    ranges.size());
+        Set& set = objects.sets[write["set"]];
+        std::vector<Range> ranges;
+        for (const Json& range : write["ranges"]) {
+            ranges.push_back(objects.range_of(range));
+        }
+        for (const Id view : write["views"]) {
+            ranges.push_back(objects.views[view].range);
+        }
+        if (!write["views"].empty()) {
+            set.bindings[write["binding"]].format = objects.views[write["views"][0]].format;
+        }
+        const auto to = descriptors(set, write["binding"], write["element"], ranges.size());
         for (std::size_t i = 0; i < to.size(); ++i) {
-            *to[i] = objects.range_of(ranges[i]);
+            *to[i] = ranges[i];
         }
     }
     for (const Json& copy : call["copies"]) {
@@ -39,6 +48,16 @@ void update_sets(Objects& objects, const Json& call) {
             *to[i] = *from[i];
         }
     }
+}
+
+// Every rule replays the log, and a shader is slow to read.
+std::shared_ptr<const Shader> shader_of(const Json& call) {
+    static std::map<std::size_t, std::shared_ptr<const Shader>> by_hash;
+    auto& shader = by_hash[call["hash"]];
+    if (!shader) {
+        shader = std::make_shared<Shader>(call["words"].get<std::vector<uint32_t>>());
+    }
+    return shader;
 }
 
 void keep_contents(Memory& memory, const Json& call) {
@@ -103,6 +122,12 @@ void Objects::replay(const Json& call) {
     const std::string name = call["call"];
     if (name == "vkCreateBuffer") {
         buffers[call["id"]] = {call["size"], call["needed_size"], call["alignment"], call["usage"]};
+    } else if (name == "vkCreateBufferView") {
+        views[call["id"]] = {range_of(call), call["format"]};
+    } else if (name == "vkCreateShaderModule") {
+        shaders[call["id"]] = shader_of(call);
+    } else if (name == "vkCreateComputePipelines" && shaders.contains(call["module"])) {
+        shaders[call["id"]] = shaders[call["module"]];
     } else if (name == "vkAllocateMemory") {
         memories[call["id"]] = {call["size"], call["type"]};
     } else if (name == "vkBindBufferMemory") {

@@ -1,8 +1,9 @@
-// The buffers, memory and descriptor sets of a run, rebuilt from the log of calls.
+// The buffers, memory, descriptor sets and shaders of a run, rebuilt from the log of calls.
 // It keeps what the calls achieved and forgets their order, which a contract leaves free.
 #pragma once
 
 #include "tests/judge/setup.hpp"
+#include "tests/judge/shader.hpp"
 
 #include <vulkan/vulkan.h>
 
@@ -39,10 +40,16 @@ struct Range {
     }
 };
 
+struct View {
+    Range range;
+    VkFormat format{};
+};
+
 struct Binding {
     VkDescriptorType type{};
     VkShaderStageFlags stages = 0;
-    std::vector<Range> elements; // An unwritten one has no buffer.
+    std::vector<Range> elements;           // An unwritten one has no buffer.
+    VkFormat format = VK_FORMAT_UNDEFINED; // Of a texel buffer's view.
 };
 
 struct Set {
@@ -68,6 +75,8 @@ struct Objects {
     std::map<Id, Memory> memories;
     std::map<Id, std::map<uint32_t, Binding>> set_layouts;
     std::map<Id, Set> sets;
+    std::map<Id, View> views;
+    std::map<Id, std::shared_ptr<const Shader>> shaders; // By module, and by pipeline.
 };
 
 } // namespace judge

@@ -1,5 +1,7 @@
 #include "tests/judge/rules.hpp"
 
+#include "tests/judge/formats.hpp"
+#include "tests/judge/hazards.hpp"
 #include "tests/judge/objects.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
@@ -83,6 +85,18 @@ void require_pools_suffice(const Run& run) {
     judge_all();
 }
 
+void require_constants_pushed(const Run& run) {
+    for (const Step& dispatch : dispatches_of(run.calls())) {
+        for (const auto& [offset, name] : dispatch.shader->push_constants) {
+            require(offset < dispatch.pushed.size() && dispatch.pushed[offset] >= 0,
+                    "the shader reads push constants that were never pushed",
+                    "It reads `{}` at offset {}, and no vkCmdPushConstants before the dispatch "
+                    "wrote there. Until one does, those bytes are undefined.",
+                    excerpt(name), offset);
+        }
+    }
+}
+
 } // namespace
 
 void require_general_rules(const Run& run) {
@@ -99,6 +113,12 @@ void require_general_rules(const Run& run) {
     require_destroyed(run, "Device");
     require_destroyed(run, "Instance");
     require_pools_suffice(run);
+    require_constants_pushed(run);
+    const auto hazard = find_hazard(run.calls());
+    require(!hazard, hazard_headline, "{}", hazard.value_or(""));
+    const auto mismatch = find_format_mismatch(run.calls());
+    require(!mismatch, "the shader and the view disagree about the format", "{}",
+            mismatch.value_or(""));
 }
 
 } // namespace judge

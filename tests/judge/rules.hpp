@@ -5,8 +5,9 @@
 
 namespace judge {
 
-// It reached Vulkan under the layers, destroyed its instance and device, and took no more from a
-// descriptor pool than the pool was made for.
+// It reached Vulkan under the layers, destroyed its instance and device, took no more from a
+// descriptor pool than the pool was made for, pushed what its shaders read, left no hazard, and
+// kept to its views' formats.
 void require_general_rules(const Run& run);
 
 } // namespace judge

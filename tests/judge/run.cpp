@@ -1,5 +1,6 @@
 #include "tests/judge/run.hpp"
 
+#include "tests/judge/hazards.hpp"
 #include "tests/judge/rules.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
@@ -68,7 +69,9 @@ std::string repeat_command(const Input& input, std::vector<std::string> words,
 
 void require_no_findings(const Run& run) {
     if (!run.findings.empty()) {
-        fail("the validation layer found a mistake", "{}", describe(run.findings));
+        fail(run.findings[0].id.starts_with("SYNC-HAZARD") ? hazard_headline
+                                                           : "the validation layer found a mistake",
+             "{}", describe(run.findings));
     }
 }
 
@@ -167,12 +170,16 @@ void require_ordinary_ending(const Run& run) {
     }
 }
 
-void require_success(const Run& run) {
+void require_exit_status_0(const Run& run) {
     const process::Outcome& outcome = run.outcome;
     if (outcome.code != 0) {
         fail(fmt::format("the program exited with status {}", outcome.code), "It last said:{}",
              quotation(outcome.err.empty() ? outcome.out : outcome.err));
     }
+}
+
+void require_success(const Run& run) {
+    require_exit_status_0(run);
     if (setup().has_inspector) {
         require_general_rules(run);
     }

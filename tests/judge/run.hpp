@@ -48,4 +48,7 @@ Run run_refused(const Input& input);
 void require_ordinary_ending(const Run& run);
 void require_success(const Run& run);
 
+// Success without the rules about Vulkan, for a program that has no use for it.
+void require_exit_status_0(const Run& run);
+
 } // namespace judge

@@ -72,7 +72,7 @@ process::Environment clean_environment(const Setup& setup) {
     std::erase_if(environment, [&](const auto& variable) {
         const std::string& name = variable.first;
         const bool names_drivers = contains(name, "DRIVER_FILES") || name == "VK_ICD_FILENAMES";
-        return (name.starts_with("VK_") && !names_drivers) || name.starts_with("VKW_INSPECTOR");
+        return (name.starts_with("VK_") && !names_drivers) || name.starts_with("VKW_");
     });
     // Loader 1.3.239 stacks layers in the order of this path, and later ones in that of the list.
     environment["VK_LAYER_PATH"] =
@@ -119,6 +119,9 @@ void choose_device(Setup& setup, const Json& devices) {
         if (options.allows_device(index, name)) {
             setup.device = devices[index];
             setup.is_lavapipe = setup.device["vendor"] == VK_VENDOR_ID_MESA;
+            if (setup.is_lavapipe) {
+                setup.environment[inspector::poison_variable] = "1";
+            }
             if (devices.size() > 1) {
                 setup.environment[inspector::device_variable] = std::to_string(index);
             }

@@ -51,6 +51,8 @@ private:
                 }
             }
         }
+        submission.steps = steps_of(submission.commands, objects_);
+        submission.waits_for_semaphores = call["waits"];
         latest_with_fence_[submission.fence] = timeline_.size();
         for (const Json& signal : call["signals"]) {
             signals_[signal["semaphore"]][signal["value"]] = timeline_.size();
@@ -112,6 +114,14 @@ Timeline batches_of(const std::vector<Json>& calls) {
     Timeline timeline = timeline_of(calls);
     std::erase_if(timeline, [](const Submission& each) { return each.dispatches == 0; });
     return timeline;
+}
+
+std::vector<Step> dispatches_of(const std::vector<Json>& calls) {
+    std::vector<Step> dispatches;
+    for (const Submission& submission : timeline_of(calls)) {
+        std::ranges::copy_if(submission.steps, std::back_inserter(dispatches), &Step::is_dispatch);
+    }
+    return dispatches;
 }
 
 std::size_t count_in_flight(const Timeline& timeline, std::size_t time) {

@@ -1,7 +1,7 @@
 // The submissions of a run: what each held, and when the CPU learned that it had finished.
 #pragma once
 
-#include "tests/judge/objects.hpp"
+#include "tests/judge/steps.hpp"
 
 namespace judge {
 
@@ -11,7 +11,9 @@ struct Submission {
     Id fence = 0;
     std::vector<Json> commands; // With those of secondary command buffers in their place.
     std::vector<Range> ranges;  // What its descriptor sets pointed at.
+    std::vector<Step> steps;
     std::size_t dispatches = 0;
+    bool waits_for_semaphores = false;
     std::size_t submitted = 0;
     std::size_t finished = SIZE_MAX;
     std::string learned_by; // The call that told the CPU.
@@ -27,6 +29,9 @@ Timeline timeline_of(const std::vector<Json>& calls);
 
 // Only the submissions that dispatch.
 Timeline batches_of(const std::vector<Json>& calls);
+
+// Every dispatch that was submitted, in order.
+std::vector<Step> dispatches_of(const std::vector<Json>& calls);
 
 std::size_t count_in_flight(const Timeline& timeline, std::size_t time);
 std::size_t most_in_flight(const Timeline& timeline);

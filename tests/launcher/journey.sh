@@ -45,6 +45,12 @@ expect 1 "exercises/01_instance/retired_layer.cpp:1:1: error" ./workbook check r
 expect 0 "✓ 00_hello_compute" ./workbook check 00 --program "$suite/bin/plain00_hello_compute/plain00_hello_compute"
 expect 2 "no such file" ./workbook check 00 --program nowhere
 
+# A chapter whose packages cannot be had is a skip, and holds up nothing else.
+cmake -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON "build/$(basename "$suite")" >/dev/null
+expect 77 "chapter 17 needs packages" ./workbook check 17_vec3_stride
+expect 2 "chapter 17 needs packages" ./workbook run 17
+expect 0 "out: 10 20" ./workbook run 10
+
 mv "$checkout" "$scratch/moved"
 cd "$scratch/moved"
 expect 0 "out: 15 15" ./workbook run 08

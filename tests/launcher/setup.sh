@@ -64,6 +64,9 @@ fi
 new_machine 0 && with_apt 9:99
 expect 0 "apt-get install -y --no-install-recommends g++ cmake" launch
 
+expect 1 "" grep -q glfw <<<"$output" # Later chapters' packages wait until they are needed.
+expect 0 "--no-install-recommends libglfw3-dev" env -i "PATH=$MACHINE/bin" "$scratch/checkout/tools/setup/install" opengl
+
 new_machine 1000 && with_apt 9:99
 expect 2 "sudo apt-get install" launch
 expect 2 "Run it now?" answer n

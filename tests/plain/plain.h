@@ -1,4 +1,4 @@
-// What the plain C versions of chapters 00 to 07 share. They show that a contract asks for
+// What the plain C versions of the chapters share. They show that a contract asks for
 // behaviour, and not for the chapter's language, helpers, Vulkan version or order of calls.
 #pragma once
 
@@ -10,7 +10,7 @@
 
 #define CHECK(call) require((call) == VK_SUCCESS, #call)
 
-enum { most_numbers = 1 << 16, most_families = 32 };
+enum { most_numbers = 1 << 18, most_families = 32 };
 
 typedef struct {
     VkInstance instance;
@@ -41,11 +41,13 @@ static inline void require(int holds, const char* what) {
 }
 
 // It takes the last family that computes, where the chapters take the first.
-static inline Gpu open_gpu(uint32_t version, const void* features) {
+static inline Gpu open_gpu_with(VkInstanceCreateInfo instance, uint32_t version,
+                                const void* features) {
     Gpu gpu = {.family_count = most_families};
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .apiVersion = version};
-    VkInstanceCreateInfo instance = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, NULL, 0, &application};
+    instance.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO;
+    instance.pApplicationInfo = &application;
     CHECK(vkCreateInstance(&instance, NULL, &gpu.instance));
     uint32_t one = 1;
     require(vkEnumeratePhysicalDevices(gpu.instance, &one, &gpu.physical_device) >= 0, "a device");
@@ -63,6 +65,10 @@ static inline Gpu open_gpu(uint32_t version, const void* features) {
     return gpu;
 }
 
+static inline Gpu open_gpu(uint32_t version, const void* features) {
+    return open_gpu_with((VkInstanceCreateInfo){0}, version, features);
+}
+
 static inline void close_gpu(const Gpu* gpu) {
     vkDestroyDevice(gpu->device, NULL);
     vkDestroyInstance(gpu->instance, NULL);
@@ -70,29 +76,34 @@ static inline void close_gpu(const Gpu* gpu) {
 
 static inline VkBuffer unbound_buffer(const Gpu* gpu, VkDeviceSize bytes,
                                       VkMemoryRequirements* needs) {
-    VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                               .size = bytes,
-                               .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                        VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = bytes,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                 VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer;
     CHECK(vkCreateBuffer(gpu->device, &info, NULL, &buffer));
     vkGetBufferMemoryRequirements(gpu->device, buffer, needs);
     return buffer;
 }
 
-static inline VkDeviceMemory allocate(const Gpu* gpu, VkDeviceSize bytes, uint32_t allowed) {
+static inline VkDeviceMemory allocate_with(const Gpu* gpu, VkDeviceSize bytes, uint32_t allowed,
+                                           VkMemoryPropertyFlags flag) {
     VkPhysicalDeviceMemoryProperties types;
     vkGetPhysicalDeviceMemoryProperties(gpu->physical_device, &types);
     uint32_t type = 0;
-    while (!(allowed >> type & 1) ||
-           !(types.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)) {
+    while (!(allowed >> type & 1) || !(types.memoryTypes[type].propertyFlags & flag)) {
         ++type;
     }
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, bytes, type};
     VkDeviceMemory memory;
     CHECK(vkAllocateMemory(gpu->device, &info, NULL, &memory));
     return memory;
+}
+
+static inline VkDeviceMemory allocate(const Gpu* gpu, VkDeviceSize bytes, uint32_t allowed) {
+    return allocate_with(gpu, bytes, allowed, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
 }
 
 static inline Buffer make_buffer(const Gpu* gpu, VkDeviceSize bytes) {
@@ -163,12 +174,14 @@ static inline VkShaderModuleCreateInfo read_own_shader(const char* program, cons
     return read_shader(path);
 }
 
-static inline Pipeline make_pipeline(const Gpu* gpu, VkShaderModuleCreateInfo source) {
+static inline Pipeline make_pipeline_for(const Gpu* gpu, VkShaderModuleCreateInfo source,
+                                         VkDescriptorSetLayout set_layout) {
     VkShaderModule shader;
     CHECK(vkCreateShaderModule(gpu->device, &source, NULL, &shader));
-    Pipeline pipeline = {make_set_layout(gpu, 1)};
-    VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1,
-                                         &pipeline.set_layout};
+    Pipeline pipeline = {set_layout};
+    VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, 16};
+    VkPipelineLayoutCreateInfo layout = {
+        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1, &pipeline.set_layout, 1, &range};
     CHECK(vkCreatePipelineLayout(gpu->device, &layout, NULL, &pipeline.layout));
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         NULL,
@@ -179,6 +192,10 @@ static inline Pipeline make_pipeline(const Gpu* gpu, VkShaderModuleCreateInfo so
     CHECK(vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline.handle));
     vkDestroyShaderModule(gpu->device, shader, NULL);
     return pipeline;
+}
+
+static inline Pipeline make_pipeline(const Gpu* gpu, VkShaderModuleCreateInfo source) {
+    return make_pipeline_for(gpu, source, make_set_layout(gpu, 1));
 }
 
 static inline void destroy_pipeline(const Gpu* gpu, Pipeline pipeline) {
@@ -242,10 +259,14 @@ static inline uint32_t read_numbers(const char* path, float* numbers) {
     return count;
 }
 
-static inline void print_numbers(const float* numbers, uint32_t count) {
-    printf("out:");
+static inline void print_labelled(const char* label, const float* numbers, uint32_t count) {
+    printf("%s", label);
     for (uint32_t i = 0; i < count; ++i) {
         printf("\t%f", numbers[i]);
     }
     printf("\r\n");
+}
+
+static inline void print_numbers(const float* numbers, uint32_t count) {
+    print_labelled("out:", numbers, count);
 }

@@ -2,12 +2,17 @@
 add_library(test_support STATIC support.cpp)
 target_link_libraries(test_support PUBLIC running catch Catch2::Catch2WithMain)
 
-set(subjects common course derive judge process programs runner vector_add)
+set(subjects common course derive judge process programs reflection results runner sizes vector_add)
 list(TRANSFORM subjects APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE test_support deriving helpers_for_${PREVIEW_CHAPTER})
 target_compile_definitions(unit_tests PRIVATE
   "VKW_VULKAN_HEADER=\"${Vulkan_INCLUDE_DIR}/vulkan/vulkan_core.h\"")
+foreach(extra opengl glm)
+  if(TARGET extra_${extra})
+    list(APPEND subjects ${extra}) # These tests are in results_test.cpp.
+  endif()
+endforeach()
 foreach(subject IN LISTS subjects)
   add_test(NAME unit.${subject} COMMAND unit_tests "[${subject}]")
   set_tests_properties(unit.${subject} PROPERTIES LABELS unit)

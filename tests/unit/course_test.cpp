@@ -40,6 +40,12 @@ TEST_CASE("each chapter from 01 on has a fill, a fix and a build exercise", "[co
     }
 }
 
+TEST_CASE("the chapters where learners give up have five exercises or more", "[course]") {
+    for (const char* name : {"barriers", "workgroups", "shared_memory"}) {
+        CHECK(runner::select(course(), name).chapter->exercises.size() >= 5);
+    }
+}
+
 TEST_CASE("each exercise has three hints, two wrong answers and another right one", "[course]") {
     for (const auto& exercise : runner::all_exercises(course())) {
         CAPTURE(exercise.name);
@@ -48,6 +54,11 @@ TEST_CASE("each exercise has three hints, two wrong answers and another right on
         CHECK(runner::hints_of(exercise).size() == 3);
         CHECK(find_all('\n' + answers, "\n(wrong) ").size() >= 2);
         CHECK(has('\n' + answers, "\nright "));
+        if (exercise.file.ends_with(".comp")) { // Then the student has nothing to do in the frame.
+            CHECK_FALSE(has(
+                read(in_checkout("solutions/" + exercise.chapter + "/" + exercise.stem() + ".cpp")),
+                "// SOLUTION"));
+        }
     }
 }
 
@@ -64,9 +75,10 @@ TEST_CASE("a chapter and its exercises include only helpers that are already tau
         const auto name =
             chapter["id"].get<std::string>() + "_" + chapter["name"].get<std::string>();
         if (chapter["id"] != "00") {
-            require_only_taught(in_checkout("chapters/" + name + "/main.cpp"));
-            for (const auto& file : fs::directory_iterator{in_checkout("solutions/" + name)}) {
-                require_only_taught(file);
+            for (const char* folder : {"chapters/", "solutions/"}) {
+                for (const auto& file : fs::directory_iterator{in_checkout(folder + name)}) {
+                    require_only_taught(file);
+                }
             }
         }
         for (const std::string helper : chapter["teaches"]) {

@@ -9,7 +9,13 @@ using namespace support;
 namespace {
 
 std::string program_of(const runner::Chapter& chapter) {
-    return toolchain::program_of("ch" + chapter.full_name()).string();
+    return chapter_program(chapter.full_name());
+}
+
+runner::Course built_chapters() {
+    runner::Course built = course();
+    std::erase_if(built, [](const auto& chapter) { return !is_built(chapter.full_name()); });
+    return built;
 }
 
 // One message, which names the fix, and the status of a broken set-up.
@@ -25,7 +31,7 @@ void require_setup_error(const process::Outcome& outcome, std::string_view fix) 
 } // namespace
 
 TEST_CASE("each chapter has --help and --device, and refuses other options", "[programs]") {
-    for (const auto& chapter : course()) {
+    for (const auto& chapter : built_chapters()) {
         CAPTURE(chapter.id);
         const auto help = run({program_of(chapter), "--help"}, {{"VK_DRIVER_FILES", "/none.json"}});
         CHECK(help.succeeded());
@@ -38,7 +44,7 @@ TEST_CASE("each chapter has --help and --device, and refuses other options", "[p
 
 TEST_CASE("each chapter runs silently from any folder, found through PATH", "[programs]") {
     const Folder elsewhere;
-    for (const auto& chapter : course()) {
+    for (const auto& chapter : built_chapters()) {
         const fs::path program = program_of(chapter);
         const auto outcome = run({"sh", "-c", R"(cd "$0" && PATH="$1" "$2")", elsewhere.path,
                                   program.parent_path(), program.filename()});
@@ -51,7 +57,7 @@ TEST_CASE("each chapter runs silently from any folder, found through PATH", "[pr
 
 TEST_CASE("no driver and no validation layer each get one message", "[programs]") {
     const Folder empty;
-    for (const auto& chapter : course()) {
+    for (const auto& chapter : built_chapters()) {
         CAPTURE(chapter.id);
         require_setup_error(run({program_of(chapter)}, {{"VK_DRIVER_FILES", "/none.json"}}),
                             "mesa-vulkan-drivers");
@@ -62,7 +68,7 @@ TEST_CASE("no driver and no validation layer each get one message", "[programs]"
 
 TEST_CASE("a missing or damaged shader gets its fix, and never a crash", "[programs]") {
     int shaders = 0;
-    for (const auto& chapter : course()) {
+    for (const auto& chapter : built_chapters()) {
         const Folder copy;
         const fs::path original = program_of(chapter);
         fs::copy(original.parent_path(), copy.path);
@@ -90,6 +96,7 @@ TEST_CASE("a missing or damaged shader gets its fix, and never a crash", "[progr
 
             fs::remove(copy.path / name);
             require_setup_error(run({program}), name.string());
+            copy.write(name, read(file));
         }
     }
     CHECK(shaders >= 5);

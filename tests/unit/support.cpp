@@ -44,4 +44,12 @@ const runner::Course& course() {
     return course;
 }
 
+std::string chapter_program(const std::string& chapter) {
+    return toolchain::program_of("ch" + chapter).string();
+}
+
+bool is_built(const std::string& chapter) {
+    return fs::exists(chapter_program(chapter));
+}
+
 } // namespace support

@@ -34,4 +34,10 @@ process::Outcome run(std::vector<std::string> words, const process::Environment&
 
 const runner::Course& course();
 
+// The executable of a chapter such as "08_vector_add".
+std::string chapter_program(const std::string& chapter);
+
+// A chapter whose packages are missing is not built. The suite reports it as a skip.
+bool is_built(const std::string& chapter);
+
 } // namespace support

@@ -60,11 +60,14 @@ Json describe_range(const VkDescriptorBufferInfo& range) {
 }
 
 Json describe_write(const VkWriteDescriptorSet& write) {
-    // For any other type pBufferInfo is ignored, and may dangle.
+    // The pointers that the type does not call for are ignored, and may dangle.
     const bool is_buffer = write.descriptorType >= VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER &&
                            write.descriptorType <= VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC;
+    const bool is_texel_buffer = write.descriptorType == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
+                                 write.descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
     return {
         {"set", id(write.dstSet)},
+        {"views", ids(write.pTexelBufferView, is_texel_buffer ? write.descriptorCount : 0)},
         {"binding", write.dstBinding},
         {"element", write.dstArrayElement},
         {"ranges", each(write.pBufferInfo, is_buffer ? write.descriptorCount : 0, describe_range)}};
@@ -117,17 +120,19 @@ void update_with_template(VkDevice device, VkDescriptorSet set,
                                 .dstArrayElement = entry.dstArrayElement + i,
                                 .descriptorCount = 1,
                                 .descriptorType = entry.descriptorType,
-                                .pBufferInfo = static_cast<const VkDescriptorBufferInfo*>(value)}));
+                                .pBufferInfo = static_cast<const VkDescriptorBufferInfo*>(value),
+                                .pTexelBufferView = static_cast<const VkBufferView*>(value)}));
         }
     }
     log("vkUpdateDescriptorSets", {{"writes", std::move(writes)}, {"copies", Json::array()}});
     NEXT(vkUpdateDescriptorSetWithTemplate, device)(device, set, update_template, data);
 }
 
-// Enough to tell which file a module was made from.
 Json describe_code(const VkShaderModuleCreateInfo& info) {
     const std::string_view code{reinterpret_cast<const char*>(info.pCode), info.codeSize};
-    return {{"bytes", info.codeSize}, {"hash", std::hash<std::string_view>{}(code)}};
+    return {{"bytes", info.codeSize},
+            {"hash", std::hash<std::string_view>{}(code)},
+            {"words", values(info.pCode, static_cast<uint32_t>(info.codeSize / sizeof(uint32_t)))}};
 }
 
 VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
@@ -139,9 +144,12 @@ VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
 
 VkResult create_pipeline_layout(VkDevice device, const VkPipelineLayoutCreateInfo* info,
                                 const VkAllocationCallbacks* allocator, VkPipelineLayout* layout) {
-    return log_creation("vkCreatePipelineLayout",
-                        NEXT(vkCreatePipelineLayout, device)(device, info, allocator, layout),
-                        layout, {{"set_layouts", ids(info->pSetLayouts, info->setLayoutCount)}});
+    const auto end_of = [](const VkPushConstantRange& range) { return range.offset + range.size; };
+    return log_creation(
+        "vkCreatePipelineLayout",
+        NEXT(vkCreatePipelineLayout, device)(device, info, allocator, layout), layout,
+        {{"set_layouts", ids(info->pSetLayouts, info->setLayoutCount)},
+         {"push_ends", each(info->pPushConstantRanges, info->pushConstantRangeCount, end_of)}});
 }
 
 VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,

@@ -47,8 +47,8 @@ const Link& link_of(const void* dispatchable) {
 
 std::vector<Hook> all_device_hooks() {
     std::vector<Hook> hooks;
-    for (const auto group :
-         {device_hooks(), memory_hooks(), binding_hooks(), command_hooks(), queue_hooks()}) {
+    for (const auto group : {device_hooks(), memory_hooks(), binding_hooks(), command_hooks(),
+                             transfer_hooks(), barrier_hooks(), queue_hooks()}) {
         hooks.insert(hooks.end(), group.begin(), group.end());
     }
     return hooks;

@@ -18,6 +18,8 @@ std::span<const Hook> device_hooks();
 std::span<const Hook> memory_hooks();
 std::span<const Hook> binding_hooks();
 std::span<const Hook> command_hooks();
+std::span<const Hook> transfer_hooks();
+std::span<const Hook> barrier_hooks();
 std::span<const Hook> queue_hooks();
 
 // `dispatchable` is an instance, a physical device, a device, a queue or a command buffer.

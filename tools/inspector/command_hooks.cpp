@@ -1,4 +1,4 @@
-// Recording commands, and the switch that drops dispatches.
+// Binding and dispatching, and the switch that drops dispatches.
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/log.hpp"
@@ -10,11 +10,6 @@
 namespace inspector {
 namespace {
 
-void log_command(const char* call, VkCommandBuffer commands, Json fields = Json::object()) {
-    fields["commands"] = id(commands);
-    log(call, std::move(fields));
-}
-
 VkResult begin(VkCommandBuffer commands, const VkCommandBufferBeginInfo* info) {
     log_command("vkBeginCommandBuffer", commands, {{"flags", info->flags}});
     return NEXT(vkBeginCommandBuffer, commands)(commands, info);
@@ -23,10 +18,41 @@ VkResult begin(VkCommandBuffer commands, const VkCommandBufferBeginInfo* info) {
 void bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
                uint32_t first, uint32_t count, const VkDescriptorSet* sets, uint32_t offset_count,
                const uint32_t* offsets) {
-    log_command("vkCmdBindDescriptorSets", commands, {{"sets", ids(sets, count)}});
+    log_command(
+        "vkCmdBindDescriptorSets", commands,
+        {{"first", first}, {"sets", ids(sets, count)}, {"offsets", values(offsets, offset_count)}});
     NEXT(vkCmdBindDescriptorSets, commands)
     (commands, point, layout, first, count, sets, offset_count, offsets);
 }
+
+void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline) {
+    log_command("vkCmdBindPipeline", commands, {{"pipeline", id(pipeline)}});
+    NEXT(vkCmdBindPipeline, commands)(commands, point, pipeline);
+}
+
+void push(VkCommandBuffer commands, VkPipelineLayout layout, VkShaderStageFlags stages,
+          uint32_t offset, uint32_t size, const void* data) {
+    log_command("vkCmdPushConstants", commands,
+                {{"offset", offset}, {"bytes", values(static_cast<const uint8_t*>(data), size)}});
+    NEXT(vkCmdPushConstants, commands)(commands, layout, stages, offset, size, data);
+}
+
+#ifdef VK_VERSION_1_4
+void push2(VkCommandBuffer commands, const VkPushConstantsInfo* info) {
+    log_command("vkCmdPushConstants", commands,
+                {{"offset", info->offset},
+                 {"bytes", values(static_cast<const uint8_t*>(info->pValues), info->size)}});
+    NEXT(vkCmdPushConstants2, commands)(commands, info);
+}
+
+void bind_sets2(VkCommandBuffer commands, const VkBindDescriptorSetsInfo* info) {
+    log_command("vkCmdBindDescriptorSets", commands,
+                {{"first", info->firstSet},
+                 {"sets", ids(info->pDescriptorSets, info->descriptorSetCount)},
+                 {"offsets", values(info->pDynamicOffsets, info->dynamicOffsetCount)}});
+    NEXT(vkCmdBindDescriptorSets2, commands)(commands, info);
+}
+#endif
 
 void execute(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer* secondaries) {
     log_command("vkCmdExecuteCommands", commands, {{"secondaries", ids(secondaries, count)}});
@@ -58,101 +84,17 @@ void dispatch_indirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize o
     }
 }
 
-void copy_buffer(VkCommandBuffer commands, VkBuffer from, VkBuffer to, uint32_t count,
-                 const VkBufferCopy* regions) {
-    log_command("vkCmdCopyBuffer", commands);
-    NEXT(vkCmdCopyBuffer, commands)(commands, from, to, count, regions);
-}
-
-void copy_buffer2(VkCommandBuffer commands, const VkCopyBufferInfo2* info) {
-    log_command("vkCmdCopyBuffer", commands);
-    NEXT(vkCmdCopyBuffer2, commands)(commands, info);
-}
-
-// Classic and synchronization2 flags share their values, so one form in the log serves both.
-template <typename Barrier>
-void add_barrier(Json& barriers, const Barrier& barrier, uint64_t source, uint64_t destination) {
-    Json entry{{"source_stages", source},
-               {"source_access", barrier.srcAccessMask},
-               {"destination_stages", destination},
-               {"destination_access", barrier.dstAccessMask}};
-    if constexpr (requires { barrier.buffer; }) {
-        entry["range"] = {
-            {"buffer", id(barrier.buffer)}, {"offset", barrier.offset}, {"range", barrier.size}};
-    }
-    barriers.push_back(std::move(entry));
-}
-
-void log_barriers(VkCommandBuffer commands, VkPipelineStageFlags source,
-                  VkPipelineStageFlags destination, std::span<const VkMemoryBarrier> global,
-                  std::span<const VkBufferMemoryBarrier> buffers) {
-    Json barriers = Json::array();
-    for (const auto& barrier : global) {
-        add_barrier(barriers, barrier, source, destination);
-    }
-    for (const auto& barrier : buffers) {
-        add_barrier(barriers, barrier, source, destination);
-    }
-    log_command("vkCmdPipelineBarrier", commands, {{"barriers", std::move(barriers)}});
-}
-
-void log_barriers(VkCommandBuffer commands, const VkDependencyInfo& info) {
-    Json barriers = Json::array();
-    for (const auto& barrier : std::span{info.pMemoryBarriers, info.memoryBarrierCount}) {
-        add_barrier(barriers, barrier, barrier.srcStageMask, barrier.dstStageMask);
-    }
-    for (const auto& barrier :
-         std::span{info.pBufferMemoryBarriers, info.bufferMemoryBarrierCount}) {
-        add_barrier(barriers, barrier, barrier.srcStageMask, barrier.dstStageMask);
-    }
-    log_command("vkCmdPipelineBarrier", commands, {{"barriers", std::move(barriers)}});
-}
-
-void barrier(VkCommandBuffer commands, VkPipelineStageFlags source,
-             VkPipelineStageFlags destination, VkDependencyFlags flags, uint32_t global_count,
-             const VkMemoryBarrier* global, uint32_t buffer_count,
-             const VkBufferMemoryBarrier* buffers, uint32_t image_count,
-             const VkImageMemoryBarrier* images) {
-    log_barriers(commands, source, destination, {global, global_count}, {buffers, buffer_count});
-    NEXT(vkCmdPipelineBarrier, commands)
-    (commands, source, destination, flags, global_count, global, buffer_count, buffers, image_count,
-     images);
-}
-
-void barrier2(VkCommandBuffer commands, const VkDependencyInfo* info) {
-    log_barriers(commands, *info);
-    NEXT(vkCmdPipelineBarrier2, commands)(commands, info);
-}
-
-void wait_events(VkCommandBuffer commands, uint32_t event_count, const VkEvent* events,
-                 VkPipelineStageFlags source, VkPipelineStageFlags destination,
-                 uint32_t global_count, const VkMemoryBarrier* global, uint32_t buffer_count,
-                 const VkBufferMemoryBarrier* buffers, uint32_t image_count,
-                 const VkImageMemoryBarrier* images) {
-    log_barriers(commands, source, destination, {global, global_count}, {buffers, buffer_count});
-    NEXT(vkCmdWaitEvents, commands)
-    (commands, event_count, events, source, destination, global_count, global, buffer_count,
-     buffers, image_count, images);
-}
-
-void wait_events2(VkCommandBuffer commands, uint32_t count, const VkEvent* events,
-                  const VkDependencyInfo* infos) {
-    for (const auto& info : std::span{infos, count}) {
-        log_barriers(commands, info);
-    }
-    NEXT(vkCmdWaitEvents2, commands)(commands, count, events, infos);
-}
-
 } // namespace
 
 std::span<const Hook> command_hooks() {
     static const std::array hooks{
-        HOOK(vkBeginCommandBuffer, begin),      HOOK(vkCmdBindDescriptorSets, bind_sets),
-        HOOK(vkCmdExecuteCommands, execute),    HOOK(vkCmdDispatch, dispatch),
-        HOOK(vkCmdDispatchBase, dispatch_base), HOOK(vkCmdDispatchIndirect, dispatch_indirect),
-        HOOK(vkCmdCopyBuffer, copy_buffer),     HOOK(vkCmdCopyBuffer2, copy_buffer2),
-        HOOK(vkCmdPipelineBarrier, barrier),    HOOK(vkCmdPipelineBarrier2, barrier2),
-        HOOK(vkCmdWaitEvents, wait_events),     HOOK(vkCmdWaitEvents2, wait_events2),
+        HOOK(vkBeginCommandBuffer, begin),          HOOK(vkCmdBindPipeline, bind_pipeline),
+        HOOK(vkCmdBindDescriptorSets, bind_sets),   HOOK(vkCmdPushConstants, push),
+        HOOK(vkCmdExecuteCommands, execute),        HOOK(vkCmdDispatch, dispatch),
+        HOOK(vkCmdDispatchBase, dispatch_base),     HOOK(vkCmdDispatchIndirect, dispatch_indirect),
+#ifdef VK_VERSION_1_4
+        HOOK(vkCmdBindDescriptorSets2, bind_sets2), HOOK(vkCmdPushConstants2, push2),
+#endif
     };
     return hooks;
 }

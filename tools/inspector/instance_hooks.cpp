@@ -48,6 +48,33 @@ VkResult create_messenger(VkInstance instance, const VkDebugUtilsMessengerCreate
         messenger, {{"severities", info->messageSeverity}, {"types", info->messageType}});
 }
 
+void get_format(VkPhysicalDevice device, VkFormat format, VkFormatProperties* properties) {
+    NEXT(vkGetPhysicalDeviceFormatProperties, device)(device, format, properties);
+    if (std::getenv(no_texel_formats_variable) != nullptr) {
+        properties->bufferFeatures = 0;
+    }
+}
+
+void get_format2(VkPhysicalDevice device, VkFormat format, VkFormatProperties2* properties) {
+    NEXT(vkGetPhysicalDeviceFormatProperties2, device)(device, format, properties);
+    if (std::getenv(no_texel_formats_variable) != nullptr) {
+        properties->formatProperties.bufferFeatures = 0;
+        if (const auto* wide = find_in_chain<VkFormatProperties3>(
+                properties->pNext, VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3)) {
+            const_cast<VkFormatProperties3*>(wide)->bufferFeatures = 0;
+        }
+    }
+}
+
+VkResult set_name(VkDevice device, const VkDebugUtilsObjectNameInfoEXT* info) {
+    const bool is_buffer = info->objectType == VK_OBJECT_TYPE_BUFFER;
+    log("vkSetDebugUtilsObjectNameEXT",
+        {{"type", info->objectType},
+         {"buffer", is_buffer ? number_of(typeid(VkBuffer), info->objectHandle, false) : 0},
+         {"name", info->pObjectName != nullptr ? info->pObjectName : ""}});
+    return NEXT(vkSetDebugUtilsObjectNameEXT, device)(device, info);
+}
+
 void destroy_device(VkDevice device, const VkAllocationCallbacks* allocator) {
     log("vkDestroyDevice", {{"id", id(device)}});
     NEXT(vkDestroyDevice, device)(device, allocator);
@@ -114,6 +141,8 @@ std::span<const Hook> instance_hooks() {
     static const std::array hooks{
         HOOK(vkDestroyInstance, destroy_instance),
         HOOK(vkEnumeratePhysicalDevices, enumerate_devices),
+        HOOK(vkGetPhysicalDeviceFormatProperties, get_format),
+        HOOK(vkGetPhysicalDeviceFormatProperties2, get_format2),
         HOOK(vkCreateDebugUtilsMessengerEXT, create_messenger),
     };
     return hooks;
@@ -121,6 +150,7 @@ std::span<const Hook> instance_hooks() {
 
 std::span<const Hook> device_hooks() {
     static const std::array hooks{
+        HOOK(vkSetDebugUtilsObjectNameEXT, set_name),
         HOOK(vkDestroyDevice, destroy_device),
     };
     return hooks;

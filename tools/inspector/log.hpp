@@ -28,6 +28,11 @@ uint64_t new_id(T handle) {
     return number_of(typeid(T), reinterpret_cast<uint64_t>(handle), true);
 }
 
+inline void log_command(const char* call, VkCommandBuffer commands, Json fields) {
+    fields["commands"] = id(commands);
+    log(call, std::move(fields));
+}
+
 // A JSON array with one `describe(item)` for each item.
 template <typename T, typename Describe>
 Json each(const T* items, uint32_t count, Describe describe) {

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <cstring>
 
 namespace inspector {
 namespace {
@@ -72,9 +73,30 @@ VkResult create_buffer(VkDevice device, const VkBufferCreateInfo* info,
                          {"alignment", needs.alignment}});
 }
 
+VkResult create_view(VkDevice device, const VkBufferViewCreateInfo* info,
+                     const VkAllocationCallbacks* allocator, VkBufferView* view) {
+    return log_creation("vkCreateBufferView",
+                        NEXT(vkCreateBufferView, device)(device, info, allocator, view), view,
+                        {{"buffer", id(info->buffer)},
+                         {"offset", info->offset},
+                         {"range", info->range},
+                         {"format", info->format}});
+}
+
 // Hooked only so that create_buffer can reach the driver's.
 void get_requirements(VkDevice device, VkBuffer buffer, VkMemoryRequirements* needs) {
     NEXT(vkGetBufferMemoryRequirements, device)(device, buffer, needs);
+}
+
+// New memory is undefined, and often zero, which lets a program that counts on zeros work.
+void poison(VkDevice device, VkDeviceMemory memory, VkDeviceSize size) {
+    constexpr VkDeviceSize most = 16 << 20; // More than any check's input needs.
+    void* mapped = nullptr;
+    if (std::getenv(poison_variable) != nullptr &&
+        NEXT(vkMapMemory, device)(device, memory, 0, VK_WHOLE_SIZE, 0, &mapped) == VK_SUCCESS) {
+        std::memset(mapped, 0xFF, std::min(size, most));
+        NEXT(vkUnmapMemory, device)(device, memory);
+    }
 }
 
 VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
@@ -84,6 +106,7 @@ VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
         {{"size", info->allocationSize}, {"type", info->memoryTypeIndex}});
     if (result == VK_SUCCESS) {
         allocation_of(*memory).size = info->allocationSize;
+        poison(device, *memory, info->allocationSize);
     }
     return result;
 }
@@ -139,6 +162,7 @@ std::span<const Hook> memory_hooks() {
     static const std::array hooks{
         HOOK(vkCreateBuffer, create_buffer),
         DESTROY_HOOK(vkDestroyBuffer, VkBuffer),
+        HOOK(vkCreateBufferView, create_view),
         HOOK(vkGetBufferMemoryRequirements, get_requirements),
         HOOK(vkAllocateMemory, allocate_memory),
         HOOK(vkFreeMemory, free_memory),

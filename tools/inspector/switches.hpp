@@ -18,6 +18,12 @@ constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES"
 // With "waits", so does the first wait that has a time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
 
+// If set, new memory is full of NaNs. Only for a device all of whose memory can be mapped.
+constexpr const char* poison_variable = "VKW_INSPECTOR_POISON";
+
+// If set, the device says that no format can be used in a texel buffer.
+constexpr const char* no_texel_formats_variable = "VKW_INSPECTOR_NO_TEXEL_FORMATS";
+
 // The index of the only physical device to show. It gives --device to any program.
 constexpr const char* device_variable = "VKW_INSPECTOR_DEVICE";
 

@@ -1,5 +1,6 @@
 #include "tools/runner/build.hpp"
 #include "tools/runner/commands.hpp"
+#include "tools/runner/extras.hpp"
 #include "tools/runner/junit.hpp"
 #include "tools/runner/progress.hpp"
 #include "tools/runner/terminal.hpp"
@@ -49,7 +50,20 @@ Result judge(const Selection& selection, const std::string& program, const Check
     return {selection.name(), selection.chapter->full_name(), outcome.code, outcome.out};
 }
 
+std::optional<Result> skip_without_packages(const Selection& selection) {
+    const auto missing = provide_packages(*selection.chapter);
+    if (!missing) {
+        return std::nullopt;
+    }
+    return Result{
+        selection.name(), selection.chapter->full_name(), Status::skipped,
+        fmt::format("– {}: not checked\n\n  It cannot be built: {}\n", selection.name(), *missing)};
+}
+
 Result build_and_judge(const Selection& selection, const CheckRequest& request) {
+    if (const auto skip = skip_without_packages(selection)) {
+        return *skip;
+    }
     const std::string target = (request.solution ? "solution" : "ex") + selection.name();
     if (const auto errors = build({target})) {
         return {selection.name(), selection.chapter->full_name(), Status::failed,
@@ -135,7 +149,8 @@ std::vector<Result> check_program(const Course& course, const CheckRequest& requ
             "built program.",
             program)};
     }
-    const Result result = judge(selection, program, request);
+    const auto skip = skip_without_packages(selection);
+    const Result result = skip ? *skip : judge(selection, program, request);
     print(result, true);
     if (result.status == Status::failed) {
         fmt::print("\n  Read:   chapter {}, \"{}\"\n", selection.chapter->id,

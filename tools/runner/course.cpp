@@ -48,7 +48,8 @@ Course load_course(const std::filesystem::path& root) {
     const auto manifest = nlohmann::json::parse(std::ifstream{root / "manifest.json"});
     Course course;
     for (const auto& entry : manifest.at("chapters")) {
-        Chapter chapter{entry.at("id"), entry.at("name"), entry.at("title"), {}};
+        Chapter chapter{
+            entry.at("id"), entry.at("name"), entry.at("title"), {}, entry.value("needs", "")};
         for (const auto& exercise : entry.at("exercises")) {
             const std::string file = exercise.at("file");
             chapter.exercises.push_back({exercise.at("name"), chapter.full_name(),

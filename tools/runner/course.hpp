@@ -30,6 +30,7 @@ struct Chapter {
     std::string name; // vector_add
     std::string title;
     std::vector<Exercise> exercises;
+    std::string needs; // The packages that it needs beyond the usual, such as "opengl".
 
     [[nodiscard]] std::string full_name() const { return id + "_" + name; }
 };

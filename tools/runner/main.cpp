@@ -33,7 +33,7 @@ int dispatch(const std::vector<std::string>& words) {
         return run_command(course, words[1], {words.begin() + 2, words.end()});
     }
     if (!words.empty() && words[0] == "test") {
-        return test_command({words.begin() + 1, words.end()});
+        return test_command(course, {words.begin() + 1, words.end()});
     }
 
     CLI::App app{"The Vulkan Compute Workbook", "./workbook"};

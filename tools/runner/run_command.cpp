@@ -1,5 +1,6 @@
 #include "tools/runner/build.hpp"
 #include "tools/runner/commands.hpp"
+#include "tools/runner/extras.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,9 @@ namespace runner {
 int run_command(const Course& course, const std::string& name,
                 const std::vector<std::string>& arguments) {
     const Selection selection = select(course, name);
+    if (const auto missing = provide_packages(*selection.chapter)) {
+        throw UsageError{*missing};
+    }
     const std::string target = (selection.exercise != nullptr ? "ex" : "ch") + selection.name();
     if (!std::filesystem::exists(toolchain::program_of(target))) {
         fmt::print(stderr, "Building {}…\n", selection.name());
@@ -30,6 +34,8 @@ int run_command(const Course& course, const std::string& name,
     // An exercise may be wrong, and a wrong shader can hang a desktop.
     if (selection.exercise != nullptr && !names_a_device && toolchain::has_lavapipe()) {
         toolchain::use_drivers(command.environment, toolchain::lavapipe_manifest);
+        command.environment["LIBGL_ALWAYS_SOFTWARE"] = "1";
+        command.environment["__GLX_VENDOR_LIBRARY_NAME"] = "mesa";
     }
 
     const auto outcome = process::run_attached(command);

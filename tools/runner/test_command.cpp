@@ -1,4 +1,5 @@
 #include "tools/runner/commands.hpp"
+#include "tools/runner/extras.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <fmt/format.h>
@@ -7,7 +8,13 @@
 
 namespace runner {
 
-int test_command(const std::vector<std::string>& ctest_arguments) {
+int test_command(const Course& course, const std::vector<std::string>& ctest_arguments) {
+    std::optional<std::string> left_out;
+    for (const Chapter& chapter : course) {
+        if (const auto missing = provide_packages(chapter)) {
+            left_out = missing;
+        }
+    }
     // The shell is only there to send the build's chatter to standard error.
     const process::Command build{
         {"sh", "-c", R"(exec "$0" --build "$1" >&2)", toolchain::cmake, toolchain::build_dir}};
@@ -21,6 +28,10 @@ int test_command(const std::vector<std::string>& ctest_arguments) {
     suite.words.insert(suite.words.end(), ctest_arguments.begin(), ctest_arguments.end());
     if (!process::run_attached(suite).succeeded()) {
         return toolchain::failed;
+    }
+    if (left_out) {
+        fmt::print("Skipped: {}\n", *left_out);
+        return toolchain::skipped;
     }
     if (!toolchain::has_lavapipe()) {
         fmt::print("Skipped: without lavapipe, the wrong answers were not run. Install it "

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # The system's packages. Sourced by toolchain.sh.
 
+has_apt() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; }
+
 # Reads the table's rows for one purpose. Sets `missing` to the packages that are absent or too old,
 # and `oldest` to the version that each must have.
 find_missing_packages() {

@@ -57,7 +57,7 @@ ignore_old_sdk() {
 
 system_provides() {
   ignore_old_sdk
-  if command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; then
+  if has_apt; then
     install_with_apt "$1" || return 1
   fi
   if [[ $1 == book ]]; then

@@ -1,0 +1,30 @@
+# Packages that only some chapters need. A chapter names its extra in manifest.json, under "needs".
+# Without it, the chapter is left out of the build, and ./workbook offers to install it.
+
+find_package(glfw3 3.3 QUIET)
+pkg_check_modules(epoxy QUIET IMPORTED_TARGET GLOBAL epoxy>=1.5)
+find_path(VKW_GLVND_INCLUDE_DIR glvnd/libeglabi.h DOC "For the inspector's OpenGL half")
+if(glfw3_FOUND AND epoxy_FOUND AND VKW_GLVND_INCLUDE_DIR)
+  add_library(extra_opengl common/gl_context.cpp)
+  target_link_libraries(extra_opengl PUBLIC vkw_plumbing PkgConfig::epoxy PRIVATE glfw)
+endif()
+
+find_package(glm QUIET)
+if(glm_FOUND)
+  add_library(extra_glm INTERFACE)
+  target_link_libraries(extra_glm INTERFACE glm::glm)
+endif()
+
+# The runner looks for these files.
+file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/extras")
+set(BUILDABLE_CHAPTERS "")
+foreach(chapter IN LISTS CHAPTERS)
+  if(NOT ${chapter}_needs)
+    list(APPEND BUILDABLE_CHAPTERS ${chapter})
+  elseif(TARGET extra_${${chapter}_needs})
+    list(APPEND BUILDABLE_CHAPTERS ${chapter})
+    file(WRITE "${PROJECT_BINARY_DIR}/extras/${${chapter}_needs}" "")
+  else()
+    message(STATUS "Chapter ${chapter} is left out: book/setup.md lists the packages that it needs.")
+  endif()
+endforeach()

@@ -1,0 +1,42 @@
+// 12_horner (build). Return the value of a polynomial at each x. The coefficients come highest
+// first, so 2 0 5 is 2x² + 5. Start each result at 0, and for each coefficient c, run one dispatch
+// of
+//
+//   result = result * x + c
+//
+// with c as a push constant. Record them all in one command buffer. Write the shader too:
+// horner.comp becomes "horner.spv".
+//
+//   Try it:   ./workbook run 12_horner
+//   Check it: ./workbook check 12_horner
+
+#include "common/barriers.hpp"
+#include "common/commands.hpp"
+#include "common/numbers.hpp"
+
+namespace {
+
+std::vector<float> evaluate(const vkw::Context& gpu, const std::vector<float>& xs,
+                            const std::vector<float>& coefficients) {
+    return {}; // TODO
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const vkw::Usage usage{"Evaluates a polynomial at each number.",
+                           {{"FILE", "A file of numbers (default: 1 to 5)"},
+                            {"COEFFICIENT...", "Highest first (default: 2 0 5)"}}};
+    return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
+        const auto numbers = vkw::numbers_from_file(options, 0, {1, 2, 3, 4, 5});
+        std::vector<float> coefficients;
+        for (std::size_t i = 1; i < options.arguments.size(); ++i) {
+            coefficients.push_back(vkw::parse_number(options.arguments[i]));
+        }
+        if (coefficients.empty()) {
+            coefficients = {2, 0, 5};
+        }
+        const vkw::Context gpu{options};
+        vkw::print_numbers("out:", evaluate(gpu, numbers, coefficients));
+    });
+}

@@ -1,0 +1,19 @@
+#version 450
+
+layout(local_size_x = 64) in;
+
+layout(set = 0, binding = 0, std430) buffer Numbers {
+    float values[];
+};
+
+layout(push_constant) uniform Line {
+    float scale;
+    float shift;
+};
+
+void main() {
+    uint i = gl_GlobalInvocationID.x;
+    if (i < values.length()) {
+        values[i] = scale * values[i] + shift;
+    }
+}

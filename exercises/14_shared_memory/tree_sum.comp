@@ -1,0 +1,21 @@
+#version 450
+
+// 14_tree_sum (build). Set `after[g]` to the sum of the numbers of workgroup g. The last group may
+// have fewer than 64. Do it as a tree in shared memory: 32 invocations each add a pair, then 16
+// add pairs of those sums, and so on down to one.
+//
+//   Try it:   ./workbook run 14_tree_sum
+//   Check it: ./workbook check 14_tree_sum
+
+layout(local_size_x = 64) in;
+
+layout(set = 0, binding = 0, std430) readonly buffer Input {
+    float before[];
+};
+layout(set = 0, binding = 1, std430) writeonly buffer Output {
+    float after[];
+};
+
+void main() {
+    // TODO
+}

@@ -1,0 +1,162 @@
+#include "tests/judge/shader.hpp"
+
+#include "common/reflection.hpp"
+#include "common/spirv.hpp"
+
+#include <set>
+#include <stdexcept>
+
+namespace judge {
+namespace {
+
+struct Variable {
+    uint32_t type = 0;
+    uint32_t storage = 0;
+    Resource resource;
+};
+
+// Follows each pointer back to its variable. One that passes through a function's parameter is
+// lost, and then the shader gets the benefit of the doubt.
+class Reader {
+public:
+    explicit Reader(const std::vector<uint32_t>& spirv) {
+        for (const vkw::Instruction& instruction : vkw::instructions_of(spirv)) {
+            declare(instruction);
+            follow(instruction);
+        }
+    }
+
+    void describe(Shader& shader) {
+        if (entry_points_.size() != 1) {
+            return; // Which of them a pipeline runs is not followed.
+        }
+        for (auto& [id, variable] : variables_) {
+            if (bindings_.contains(id)) {
+                Resource& resource = shader.resources[{sets_[id], bindings_[id]}];
+                const uint32_t type = pointees_[variable.type];
+                resource.name = names_[type].empty() ? names_[id] : names_[type];
+                resource.is_read |= variable.resource.is_read;
+                resource.is_written |= variable.resource.is_written;
+                resource.image_format = image_formats_[type];
+            }
+        }
+        for (const auto& member : pushed_members_) {
+            shader.push_constants[offsets_[member]] = member_names_[member];
+        }
+        shader.shared_steps = steps_of(entry_points_[0], 0);
+    }
+
+private:
+    struct Step {
+        char kind; // As in Shader::shared_steps, or c for a call.
+        uint32_t callee = 0;
+    };
+
+    // NOLINTNEXTLINE(misc-no-recursion): calls nest, though a valid shader's never loop.
+    std::string steps_of(uint32_t function, int depth) {
+        constexpr int deepest = 8;
+        std::string text;
+        for (const Step& step : steps_[function]) {
+            if (step.kind != 'c') {
+                text += step.kind;
+            } else if (depth < deepest) {
+                text += steps_of(step.callee, depth + 1);
+            }
+        }
+        return text;
+    }
+
+    void declare(const vkw::Instruction& instruction) {
+        const auto& [opcode, words] = instruction;
+        if (opcode == SpvOpEntryPoint) {
+            entry_points_.push_back(words.at(1));
+        } else if (opcode == SpvOpName) {
+            names_[words.at(0)] = instruction.text(1);
+        } else if (opcode == SpvOpDecorate && words.at(1) == SpvDecorationDescriptorSet) {
+            sets_[words[0]] = words.at(2);
+        } else if (opcode == SpvOpDecorate && words.at(1) == SpvDecorationBinding) {
+            bindings_[words[0]] = words.at(2);
+        } else if (opcode == SpvOpMemberName) {
+            member_names_[{words.at(0), words.at(1)}] = instruction.text(2);
+        } else if (opcode == SpvOpMemberDecorate && words.at(2) == SpvDecorationOffset) {
+            offsets_[{words[0], words[1]}] = words.at(3);
+        } else if (opcode == SpvOpConstant) {
+            constants_[words.at(1)] = words.at(2);
+        } else if (opcode == SpvOpTypePointer) {
+            pointees_[words.at(0)] = words.at(2);
+        } else if (opcode == SpvOpTypeImage) {
+            image_formats_[words.at(0)] = words.at(7);
+        } else if (opcode == SpvOpVariable) {
+            variables_[words.at(1)] = {words[0], words.at(2)};
+            roots_[words[1]] = words[1];
+        } else if (opcode == SpvOpFunction) {
+            function_ = words.at(1);
+        }
+    }
+
+    void follow(const vkw::Instruction& instruction) {
+        const auto& [opcode, words] = instruction;
+        if (opcode == SpvOpAccessChain && variables_.contains(words.at(2)) &&
+            variables_[words[2]].storage == SpvStorageClassPushConstant) {
+            pushed_members_.emplace(pointees_[variables_[words[2]].type], constants_[words.at(3)]);
+        }
+        const bool loads_a_handle =
+            opcode == SpvOpLoad && roots_[words.at(2)] != 0 &&
+            variables_[roots_[words[2]]].storage == SpvStorageClassUniformConstant;
+        if (loads_a_handle || opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain ||
+            opcode == SpvOpCopyObject || opcode == SpvOpImage || opcode == SpvOpImageTexelPointer) {
+            roots_[words.at(1)] = roots_[words.at(2)];
+        } else if (opcode == SpvOpLoad || opcode == SpvOpImageRead || opcode == SpvOpImageFetch ||
+                   opcode == SpvOpAtomicLoad) {
+            touch(words.at(2), 'r');
+        } else if (opcode == SpvOpStore || opcode == SpvOpImageWrite ||
+                   opcode == SpvOpAtomicStore) {
+            touch(words.at(0), 'w');
+        } else if (opcode == SpvOpCopyMemory) {
+            touch(words.at(1), 'r');
+            touch(words[0], 'w');
+        } else if (opcode >= SpvOpAtomicExchange && opcode <= SpvOpAtomicXor) {
+            touch(words.at(2), 'r');
+            touch(words[2], 'w');
+        } else if (opcode == SpvOpControlBarrier || opcode == SpvOpMemoryBarrier) {
+            steps_[function_].push_back({opcode == SpvOpControlBarrier ? 'b' : 'm'});
+        } else if (opcode == SpvOpFunctionCall) {
+            steps_[function_].push_back({'c', words.at(2)});
+        }
+    }
+
+    void touch(uint32_t pointer, char kind) {
+        if (roots_[pointer] == 0) {
+            return;
+        }
+        Variable& variable = variables_[roots_[pointer]];
+        (kind == 'r' ? variable.resource.is_read : variable.resource.is_written) = true;
+        if (variable.storage == SpvStorageClassWorkgroup) {
+            steps_[function_].push_back({kind});
+        }
+    }
+
+    std::vector<uint32_t> entry_points_;
+    std::map<uint32_t, std::string> names_;
+    std::map<uint32_t, uint32_t> sets_, bindings_, pointees_, image_formats_, constants_, roots_;
+    using Member = std::pair<uint32_t, uint32_t>; // A struct type, and an index into it.
+    std::map<Member, std::string> member_names_;
+    std::map<Member, uint32_t> offsets_;
+    std::set<Member> pushed_members_;
+    std::map<uint32_t, Variable> variables_;
+    std::map<uint32_t, std::vector<Step>> steps_;
+    uint32_t function_ = 0;
+};
+
+} // namespace
+
+Shader::Shader(std::vector<uint32_t> spirv) : words{std::move(spirv)} {
+    try {
+        Reader{words}.describe(*this);
+        group_size = vkw::group_size(words);
+    } catch (const std::out_of_range&) {
+        resources.clear(); // It is not valid SPIR-V, which validation reports.
+    }
+}
+
+} // namespace judge

@@ -1,0 +1,13 @@
+// Packages that only some chapters need, installed when one of those is first reached.
+#pragma once
+
+#include "tools/runner/course.hpp"
+
+#include <optional>
+
+namespace runner {
+
+// Offers to install what the chapter needs. If it is still missing, returns a sentence that says so.
+std::optional<std::string> provide_packages(const Chapter& chapter);
+
+} // namespace runner
