@@ -58,7 +58,7 @@ foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
   if(${chapter}_needs)
     target_link_libraries(helpers_for_${chapter} INTERFACE extra_${${chapter}_needs})
   endif()
-  file(GLOB ${chapter}_sources "chapters/${chapter}/*.cpp" "shaders/${chapter}/*.comp")
+  file(GLOB_RECURSE ${chapter}_sources "chapters/${chapter}/*.cpp" "shaders/${chapter}/*.comp")
   add_program(ch${chapter} ${chapter} ${${chapter}_sources})
 
   foreach(exercise IN LISTS ${chapter}_exercises)

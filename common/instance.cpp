@@ -30,7 +30,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT
                                           const VkDebugUtilsMessengerCallbackDataEXT* data,
                                           void* /*user_data*/) {
     if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_INFO_BIT_EXT) {
-        if (std::string_view{data->pMessageIdName}.ends_with("DEBUG-PRINTF")) {
+        if (data->pMessageIdName != nullptr &&
+            std::string_view{data->pMessageIdName}.ends_with("DEBUG-PRINTF")) {
             fmt::print("shader: {}\n", printed_by_shader(data->pMessage));
         }
         return VK_FALSE;

@@ -1,5 +1,4 @@
-// Chapter 15: the same three kernels on OpenGL and on
-// Vulkan, with the results compared.
+// Chapter 15: the same three kernels on OpenGL and on Vulkan, with the results compared.
 
 #include "chapters/15_opengl/job.hpp"
 #include "common/gl_context.hpp"
@@ -19,11 +18,10 @@ using Numbers = std::vector<float>;
 uint32_t group_count(std::size_t items) {
     constexpr std::size_t most = std::size_t{65535} * 64;
     if (items > most) {
-        throw vkw::Error{
-            fmt::format("{} numbers need more than the "
-                        "65535 workgroups that both APIs "
-                        "promise. Give at most {}.",
-                        items, most)};
+        throw vkw::Error{fmt::format("{} numbers need more than the "
+                                     "65535 workgroups that both APIs "
+                                     "promise. Give at most {}.",
+                                     items, most)};
     }
     return static_cast<uint32_t>((items + 63) / 64);
 }
@@ -46,13 +44,10 @@ bool agree(float a, float b) {
 void run_on_both(const vkw::Context& gpu, const Job& job) {
     const Numbers opengl = run_with_opengl(job);
     const Numbers vulkan = run_with_vulkan(gpu, job);
-    vkw::print_numbers("opengl " + job.shader + ":",
-                       opengl);
-    vkw::print_numbers("vulkan " + job.shader + ":",
-                       vulkan);
+    vkw::print_numbers("opengl " + job.shader + ":", opengl);
+    vkw::print_numbers("vulkan " + job.shader + ":", vulkan);
     if (!std::ranges::equal(opengl, vulkan, agree)) {
-        throw vkw::Error{"the two results of " +
-                         job.shader + " differ."};
+        throw vkw::Error{"the two results of " + job.shader + " differ."};
     }
 }
 // [compare]
@@ -60,40 +55,31 @@ void run_on_both(const vkw::Context& gpu, const Job& job) {
 void compare_apis(const vkw::Options& options) {
     Numbers counting(16);
     std::iota(counting.begin(), counting.end(), 0.0F);
-    const auto a =
-        vkw::numbers_from_file(options, 0, counting);
+    const auto a = vkw::numbers_from_file(options, 0, counting);
     const Numbers b(a.rbegin(), a.rend());
     const uint32_t groups = group_count(a.size());
 
     const vkw::Context gpu{options};
     const vkw::GlContext context;
-    fmt::print("OpenGL on {}\nVulkan on {}\n",
-               context.description(),
-               gpu.properties.deviceName);
+    fmt::print("OpenGL on {}\nVulkan on {}\n", context.description(), gpu.properties.deviceName);
     run_on_both(gpu, {"add", {b, a}, groups});
-    run_on_both(gpu,
-                {"particles", {as_particles(a)}, groups});
-    run_on_both(
-        gpu, {"average", {a, Numbers(a.size())}, groups});
+    run_on_both(gpu, {"particles", {as_particles(a)}, groups});
+    run_on_both(gpu, {"average", {a, Numbers(a.size())}, groups});
     fmt::print("The two APIs agree.\n");
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const vkw::Usage usage{
-        "Runs three kernels on OpenGL and on Vulkan, and "
-        "compares the results.",
-        {{"FILE",
-          "A text file of numbers (default: 0 to 15)"},
-         {"--cost",
-          "Time a dispatch on each API instead"}}};
-    return vkw::run(argc, argv, usage,
-                    [](const vkw::Options& options) {
-                        if (options.has("--cost")) {
-                            print_dispatch_cost(options);
-                        } else {
-                            compare_apis(options);
-                        }
-                    });
+    const vkw::Usage usage{"Runs three kernels on OpenGL and on Vulkan, and "
+                           "compares the results.",
+                           {{"FILE", "A text file of numbers (default: 0 to 15)"},
+                            {"--cost", "Time a dispatch on each API instead"}}};
+    return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
+        if (options.has("--cost")) {
+            print_dispatch_cost(options);
+        } else {
+            compare_apis(options);
+        }
+    });
 }

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cstdlib>
 
 namespace {
@@ -24,7 +23,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT
         }
         std::_Exit(1);
     }
-    if (std::string_view{data->pMessageIdName}.ends_with("DEBUG-PRINTF")) {
+    if (data->pMessageIdName != nullptr &&
+        std::string_view{data->pMessageIdName}.ends_with("DEBUG-PRINTF")) {
         fmt::print("shader: {}\n", vkw::printed_by_shader(message));
     }
     return VK_FALSE;
@@ -34,6 +34,17 @@ VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT
 template <typename Function>
 Function load(VkInstance instance, const char* name) {
     return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+// As in chapter 01.
+VkInstanceCreateFlags ask_for_portability(std::vector<const char*>& extensions) {
+    const auto offered =
+        vkw::enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
+    if (!vkw::has_extension(offered, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        return 0;
+    }
+    extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    return VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
 }
 
 vkw::Instance create_printing_instance() {
@@ -56,8 +67,9 @@ vkw::Instance create_printing_instance() {
         .pEnabledValidationFeatures = &feature,
     };
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
-                                VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    std::vector extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                           VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    const VkInstanceCreateFlags flags = ask_for_portability(extensions);
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .apiVersion = VK_API_VERSION_1_3,
@@ -65,10 +77,11 @@ vkw::Instance create_printing_instance() {
     const VkInstanceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = &features,
+        .flags = flags,
         .pApplicationInfo = &application,
         .enabledLayerCount = 1,
         .ppEnabledLayerNames = &layer,
-        .enabledExtensionCount = extensions.size(),
+        .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
         .ppEnabledExtensionNames = extensions.data(),
     };
     // [printf]

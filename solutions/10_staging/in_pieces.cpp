@@ -31,7 +31,8 @@ void upload(const vkw::Context& gpu, const std::vector<float>& numbers, const vk
     // SOLUTION
     const auto bytes = std::as_bytes(std::span{numbers});
     for (std::size_t done = 0; done < bytes.size(); done += staging.size) {
-        const auto piece = bytes.subspan(done, std::min(staging.size, bytes.size() - done));
+        const auto piece =
+            bytes.subspan(done, std::min<std::size_t>(staging.size, bytes.size() - done));
         vkw::write_bytes(staging, piece);
         const auto recording = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
             const VkBufferCopy region{.dstOffset = done, .size = piece.size()};

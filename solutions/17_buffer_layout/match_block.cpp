@@ -18,8 +18,8 @@ namespace {
 struct Transform {
     float scale;
     alignas(16) glm::vec3 shift;
-    uint32_t is_mirrored; // A shader's bool is four bytes.
-    glm::mat3x4 matrix;   // Three columns, each padded to four floats.
+    uint32_t is_mirrored;           // A shader's bool is four bytes.
+    alignas(16) glm::mat3x4 matrix; // Three columns, each padded to four floats.
 };
 // STARTER
 // struct Transform {

@@ -130,11 +130,11 @@ std::string describe_difference(const Numbers& printed, const Numbers& expected,
         }
     }
     std::string text =
-        fmt::format("{} of {} {}.\n  {:>7} {:>12} {:>12}", wrong.size(), printed.size(),
+        fmt::format("{} of {} {}.\n  {:>7} {:>14} {:>14}", wrong.size(), printed.size(),
                     wrong.size() == 1 ? "differs" : "differ", "index", "expected", "printed");
     const std::size_t first = wrong.front() - std::min<std::size_t>(wrong.front(), 1);
     for (std::size_t i = first; i < std::min(first + 4, printed.size()); ++i) {
-        text += fmt::format("\n  {:>7} {:>12.9g} {:>12.9g}{}", i, expected[i], printed[i],
+        text += fmt::format("\n  {:>7} {:>14.9g} {:>14.9g}{}", i, expected[i], printed[i],
                             close(printed[i], expected[i]) ? "" : "  ✗");
     }
     return text + '\n' + pattern_of(wrong, printed, before);

@@ -76,8 +76,11 @@ TEST_CASE("a chapter and its exercises include only helpers that are already tau
             chapter["id"].get<std::string>() + "_" + chapter["name"].get<std::string>();
         if (chapter["id"] != "00") {
             for (const char* folder : {"chapters/", "solutions/"}) {
-                for (const auto& file : fs::directory_iterator{in_checkout(folder + name)}) {
-                    require_only_taught(file);
+                for (const auto& file :
+                     fs::recursive_directory_iterator{in_checkout(folder + name)}) {
+                    if (file.is_regular_file()) {
+                        require_only_taught(file);
+                    }
                 }
             }
         }
