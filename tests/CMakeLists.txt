@@ -21,7 +21,7 @@ target_link_libraries(judge PUBLIC toolchain vkw_plumbing catch nlohmann_json::n
 if(TARGET extra_opengl)
   add_executable(gl_probe judge/gl_probe.cpp)
   target_link_libraries(gl_probe PRIVATE extra_opengl)
-  add_library(judge_opengl STATIC judge/opengl.cpp judge/opengl_barriers.cpp)
+  add_library(judge_opengl STATIC judge/opengl.cpp judge/opengl_barriers.cpp judge/opengl_source.cpp)
   target_link_libraries(judge_opengl PUBLIC judge)
   add_dependencies(judge_opengl gl_probe gl_inspector)
 endif()

@@ -35,7 +35,7 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/inspector.json"
 if(TARGET extra_opengl)
   add_library(gl_inspector MODULE
     inspector/log.cpp inspector/opengl/buffer_hooks.cpp inspector/opengl/debug_hooks.cpp
-    inspector/opengl/shader_hooks.cpp inspector/opengl/vendor.cpp)
+    inspector/opengl/dispatch_hooks.cpp inspector/opengl/shader_hooks.cpp inspector/opengl/vendor.cpp)
   target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
   target_include_directories(gl_inspector SYSTEM PRIVATE "${VKW_GLVND_INCLUDE_DIR}")
   target_compile_definitions(gl_inspector PRIVATE GL_GLEXT_PROTOTYPES)

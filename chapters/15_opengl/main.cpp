@@ -41,14 +41,12 @@ bool agree(float a, float b) {
 }
 
 // [compare]
-void run_on_both(const vkw::Context& gpu, const Job& job) {
+bool is_same_on_both(const vkw::Context& gpu, const Job& job) {
     const Numbers opengl = run_with_opengl(job);
     const Numbers vulkan = run_with_vulkan(gpu, job);
     vkw::print_numbers("opengl " + job.shader + ":", opengl);
     vkw::print_numbers("vulkan " + job.shader + ":", vulkan);
-    if (!std::ranges::equal(opengl, vulkan, agree)) {
-        throw vkw::Error{"the two results of " + job.shader + " differ."};
-    }
+    return std::ranges::equal(opengl, vulkan, agree);
 }
 // [compare]
 
@@ -62,9 +60,14 @@ void compare_apis(const vkw::Options& options) {
     const vkw::Context gpu{options};
     const vkw::GlContext context;
     fmt::print("OpenGL on {}\nVulkan on {}\n", context.description(), gpu.properties.deviceName);
-    run_on_both(gpu, {"add", {b, a}, groups});
-    run_on_both(gpu, {"particles", {as_particles(a)}, groups});
-    run_on_both(gpu, {"average", {a, Numbers(a.size())}, groups});
+    std::string differing;
+    for (const Job& job : {Job{"add", {b, a}, groups}, Job{"particles", {as_particles(a)}, groups},
+                           Job{"average", {a, Numbers(a.size())}, groups}}) {
+        differing += is_same_on_both(gpu, job) ? "" : " " + job.shader;
+    }
+    if (!differing.empty()) {
+        throw vkw::Error{"the two APIs differ on:" + differing};
+    }
     fmt::print("The two APIs agree.\n");
 }
 

@@ -148,7 +148,7 @@ std::vector<Body430> advance(const vkw::Context& gpu, const std::vector<Body430>
 }
 
 void show_and_advance(const vkw::Options& options) {
-    const auto times = static_cast<float>(options.count(0, 10));
+    const auto times = static_cast<float>(options.whole(0, 10, 0, UINT32_MAX));
     auto numbers = vkw::records_from_file(options, 1, numbers_in_a_body,
                                           {1, 2, 3, 4, 5, 6, 7, 0, 0, 0, 0, 0, 0, 0});
     std::vector<Body430> bodies;

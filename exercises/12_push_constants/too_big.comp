@@ -6,15 +6,17 @@ layout(set = 0, binding = 0, std430) buffer Numbers {
     float values[];
 };
 
-layout(push_constant) uniform Offsets {
-    vec4 offsets[12];
+layout(push_constant) uniform Thresholds {
+    vec4 thresholds[12];
 };
 
 void main() {
     uint i = gl_GlobalInvocationID.x;
     if (i < values.length()) {
-        for (uint k = 0; k < 12; ++k) { // An index must be the same in every invocation.
-            values[i] += i % 12 == k ? offsets[k].x : 0.0;
+        float grade = 0.0;
+        for (uint k = 0; k < 12; ++k) {
+            grade += values[i] > thresholds[k].x ? 1.0 : 0.0;
         }
+        values[i] = grade;
     }
 }

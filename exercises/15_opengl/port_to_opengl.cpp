@@ -1,6 +1,6 @@
 // 15_port_to_opengl (build). Here is the heart of a Vulkan shader. Port it, and write the OpenGL
 // calls that run it. OpenGL has no push constants, so this shader cannot be shared. Keep its text
-// in this file, in a raw string.
+// in this file, in a raw string. If it does not link, glGetProgramInfoLog says why.
 //
 //   layout(push_constant) uniform Limits { float low; float high; };
 //   ...

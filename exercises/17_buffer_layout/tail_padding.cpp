@@ -1,6 +1,6 @@
 // 17_tail_padding (fix). The shader works out each ball's momentum along x. Every member of the
-// C++ struct is at the offset that the shader expects. Still, only the first result is right.
-// Change the C++ to match the shader.
+// C++ struct is at the offset that the shader expects. Still, only the first result is right. Make
+// the two agree. Either can change, and you will learn most by changing the C++.
 //
 //   Try it:   ./workbook run 17_tail_padding
 //   Check it: ./workbook check 17_tail_padding

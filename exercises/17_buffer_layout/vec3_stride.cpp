@@ -1,5 +1,6 @@
 // 17_vec3_stride (fix). The shader works out x + 2y + 3z for each point. The first result is
-// right, and the rest drift. Change the C++ to match the shader.
+// right, and the rest drift. Make the two agree. Either can change, and you will learn most by
+// changing the C++.
 //
 //   Try it:   ./workbook run 17_vec3_stride
 //   Check it: ./workbook check 17_vec3_stride

@@ -6,25 +6,25 @@ layout(set = 0, binding = 0, std430) buffer Numbers {
     float values[];
 };
 
-layout(push_constant) uniform Offsets {
+layout(push_constant) uniform Thresholds {
     // SOLUTION
-    float offsets[12];
+    float thresholds[12];
     // STARTER
-    // vec4 offsets[12];
+    // vec4 thresholds[12];
     // END
 };
 
 void main() {
     uint i = gl_GlobalInvocationID.x;
     if (i < values.length()) {
-        // SOLUTION
-        for (uint k = 0; k < 12; ++k) { // An index must be the same in every invocation.
-            values[i] += i % 12 == k ? offsets[k] : 0.0;
+        float grade = 0.0;
+        for (uint k = 0; k < 12; ++k) {
+            // SOLUTION
+            grade += values[i] > thresholds[k] ? 1.0 : 0.0;
+            // STARTER
+            // grade += values[i] > thresholds[k].x ? 1.0 : 0.0;
+            // END
         }
-        // STARTER
-        // for (uint k = 0; k < 12; ++k) { // An index must be the same in every invocation.
-        //     values[i] += i % 12 == k ? offsets[k].x : 0.0;
-        // }
-        // END
+        values[i] = grade;
     }
 }

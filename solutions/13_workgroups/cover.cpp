@@ -21,11 +21,11 @@ VkExtent3D groups_for(uint32_t width, uint32_t height) {
 
 int main(int argc, char** argv) {
     const vkw::Usage usage{"Adds its row's number to each cell.",
-                           {{"FILE", "The grid's numbers, row by row (default: thirty ones)"},
-                            {"WIDTH", "Numbers in a row (default: 10)"}}};
+                           {{"FILE", "The grid's numbers, row by row (default: 100 ones)"},
+                            {"WIDTH", "Numbers in a row (default: 20)"}}};
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
-        const uint32_t width = options.count(1, 10);
-        const auto numbers = vkw::records_from_file(options, 0, width, std::vector<float>(30, 1));
+        const uint32_t width = options.count(1, 20);
+        const auto numbers = vkw::records_from_file(options, 0, width, std::vector<float>(100, 1));
         const auto height = static_cast<uint32_t>(numbers.size() / width);
         const vkw::Context gpu{options};
         const vkw::Kernel kernel{

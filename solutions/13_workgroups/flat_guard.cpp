@@ -17,6 +17,6 @@ int main(int argc, char** argv) {
             .groups = {(width + 7) / 8, (height + 7) / 8, 1},
             .push{width, height},
         };
-        vkw::print_numbers("out:", vkw::run_kernel(gpu, kernel, numbers, numbers));
+        vkw::print_numbers("out:", vkw::run_kernel(gpu, kernel, {1}, numbers));
     });
 }

@@ -1,8 +1,8 @@
 #version 450
 
 // 14_two_halos (fill). Set each element to the sum of its number and the numbers on either side,
-// across the whole list. Beyond the ends of the list, a number counts as 0. The last two lines are
-// given. Fill the tile so that they are right.
+// across the whole list. Beyond the ends of the list, a number counts as 100. The last two lines
+// are given. Fill the tile so that they are right.
 //
 //   Try it:   ./workbook run 14_two_halos
 //   Check it: ./workbook check 14_two_halos
@@ -20,7 +20,7 @@ shared float tile[1 + 64 + 1];
 
 float number_at(int i) {
     if (i < 0 || i >= before.length()) {
-        return 0.0;
+        return 100.0;
     }
     return before[i];
 }

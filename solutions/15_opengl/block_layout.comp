@@ -1,8 +1,8 @@
 #version 430
 
 // 15_block_layout (fix). This shader moves each particle 0.01 along x, and the numbers are right
-// on this driver. Another driver is free to look for the particles at other offsets. Take that
-// freedom away.
+// on this driver. Another driver is free to look for the particles at other offsets. Give the
+// block the layout that it would have in Vulkan.
 //
 //   Try it:   ./workbook run 15_block_layout
 //   Check it: ./workbook check 15_block_layout

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
         const auto numbers = vkw::numbers_from_file(options, 0, {1, 2, 3, 4, 5});
         const auto count = static_cast<uint32_t>(numbers.size());
-        const uint32_t places = options.count(1, 2) % count;
+        const uint32_t places = options.whole(1, 2, 0, UINT32_MAX) % count;
         const vkw::Context gpu{options};
         const uint32_t groups = vkw::group_count(gpu, numbers.size(), 64);
         const vkw::Kernel kernel{

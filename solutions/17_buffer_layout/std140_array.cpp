@@ -1,6 +1,6 @@
 // 17_std140_array (fix). Each result is a weighted sum of a number and the three after it, round
-// the list. The weights are in a uniform buffer, and only the first seems to count. Change the C++
-// to match the shader.
+// the list. The weights are in a uniform buffer, and only the first seems to count. Make the two
+// agree. Either can change, and you will learn most by changing the C++.
 //
 //   Try it:   ./workbook run 17_std140_array
 //   Check it: ./workbook check 17_std140_array

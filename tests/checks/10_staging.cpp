@@ -1,5 +1,7 @@
 #include "tests/judge/judge.hpp"
 
+#include <cmath>
+
 using namespace judge;
 
 namespace {
@@ -84,11 +86,12 @@ void require_flush_range(int offset, int size, int atom, int allocation) {
     require(range.size() == 2, "\"out:\" is not followed by two numbers",
             "It should have an offset and a size.");
     const double start = range[0];
-    const double end = start + range[1];
+    const double end =
+        range[1] == static_cast<double>(VK_WHOLE_SIZE) ? allocation : start + range[1];
     const auto insist = [&](bool holds, std::string_view fault) {
         require(holds, fmt::format("the range {}", fault),
                 "Bytes {} up to {} were written, atoms are {} long, and the allocation ends at {}. "
-                "The range to flush goes from {} up to {}.",
+                "Your range goes from {} up to {}.",
                 offset, offset + size, atom, allocation, start, end);
     };
     insist(start <= offset && end >= offset + size, "leaves out some of the bytes");

@@ -50,15 +50,15 @@ void require_rg32f(const Run& run, const Job& /*job*/) {
 void require_skip_without_the_format() {
     Input input = arguments({});
     input.environment[inspector::no_texel_formats_variable] = "1";
-    input.description += ", on a device with no texel buffer formats";
+    input.description += ", on a device with no formats for storage texel buffers";
     const Run result = run_unjudged(input);
-    require(
-        result.outcome.ending == process::Ending::exited &&
-            result.outcome.code == toolchain::skipped && result.findings.empty() &&
-            !words_of(result.outcome.out + result.outcome.err).empty(),
-        "a missing format feature was not noticed",
-        "The check played a device that has no format for texel buffers. The program should learn "
-        "that from vkGetPhysicalDeviceFormatProperties, say so, and exit with status 77.");
+    require(result.outcome.ending == process::Ending::exited &&
+                result.outcome.code == toolchain::skipped && result.findings.empty() &&
+                !words_of(result.outcome.out + result.outcome.err).empty(),
+            "a missing format feature was not noticed",
+            "The check played a device that has no format for storage texel buffers. The program "
+            "should learn "
+            "that from vkGetPhysicalDeviceFormatProperties, say so, and exit with status 77.");
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 using namespace judge;
 
 namespace {
@@ -68,6 +70,7 @@ TEST_CASE("12_push_constants") {
     const auto make_job = [&](std::size_t texels) {
         times = judge::apply(random_numbers(static_cast<std::size_t>(random_between(2, 6)), 99),
                              [](double x) { return 2 + std::abs(x); });
+        times.insert(times.begin() + 1, {-1.5, 0});
         return with_file_last(transform_file(random_numbers(4 * texels, 2), move,
                                              {fmt::format("{}", fmt::join(times, ","))}));
     };
@@ -85,15 +88,10 @@ TEST_CASE("12_second_member") {
 
 TEST_CASE("12_too_big") {
     double step = 0;
-    const auto add_offsets = [&](Numbers numbers) {
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            numbers[i] += step * static_cast<double>(i % 12 + 1);
-        }
-        return numbers;
-    };
+    const auto grade = [&](double x) { return std::clamp(std::ceil(x / step) - 1, 0.0, 12.0); };
     const auto make_job = [&](std::size_t size) {
-        step = random_between(2, 50);
-        return transform_file(random_numbers(size), add_offsets, as_words({step}));
+        step = random_between(40, 80);
+        return map_file(size, grade, as_words({step}));
     };
     require_computation(make_job, [&](const Run& run, const Job&) {
         require_portable_size(run);
@@ -115,6 +113,9 @@ TEST_CASE("12_horner") {
     const auto make_job = [&](std::size_t size) {
         coefficients =
             random_numbers(size == 1 ? 1 : static_cast<std::size_t>(random_between(3, 5)), 9);
+        if (size % 2 == 1 && size > 1) {
+            coefficients[1] = 0; // It still takes a step.
+        }
         const Numbers xs = random_numbers(size, 3); // Small enough for every step to be exact.
         return Job{file_of(xs, as_words(coefficients)), judge::apply(xs, evaluate)};
     };

@@ -51,6 +51,19 @@ void require_grid(const Job& job, Size width, Size height) {
             size.depth);
 }
 
+// Before the numbers are judged, since lavapipe 22.3 spoils those by cutting a long loop short.
+void require_sensible_dispatch(const Run& run, Size count) {
+    const std::vector<Size> sides = run.only_call("vkCmdDispatch")["groups"];
+    const Size groups = sides[0] * sides[1] * sides[2];
+    require(groups >= 8, "too few workgroups",
+            "There would be {} for {} elements. Nearly all of a GPU would stand idle, and some "
+            "drivers cut such a long loop short.",
+            counted(groups, "workgroup"), count);
+    require(groups <= 2 * rounded_up(count, 64), "far too many workgroups",
+            "There are {}, and {} would give each element an invocation.", groups,
+            rounded_up(count, 64));
+}
+
 Job numbering(Size count) {
     std::vector<Size> sums(std::min<Size>(31, count));
     for (Size i = 0; i < count; ++i) {
@@ -64,7 +77,7 @@ Job numbering(Size count) {
 TEST_CASE("13_workgroups") {
     require_grid({arguments({}), {511, 511, 63, 63, 7, 7, 64, 64, 63}}, 512, 512);
     for (const auto& [width, height] :
-         {std::pair{1, 1}, {7, 9}, {8, 8}, {37, 1}, {65, 17}, {1, 65521}}) {
+         {std::pair{1, 1}, {7, 9}, {8, 8}, {37, 1}, {65, 17}, {1, 8 * 65535}}) {
         const auto x = static_cast<Size>(random_between(0, width - 1));
         const auto y = static_cast<Size>(random_between(0, height - 1));
         const auto across = static_cast<Size>(width);
@@ -139,6 +152,9 @@ TEST_CASE("13_many_groups") {
     constexpr Size limit = Size{65535} * 64;
     for (const Size count :
          {Size{1}, Size{37}, Size{65}, Size{65521}, limit, limit + 1, Size{4'999'999}}) {
+        if (count > limit && setup().has_inspector) {
+            require_sensible_dispatch(run(numbering(count).input), count);
+        }
         const Run result = require_result(numbering(count));
         const Json groups = result.only_call("vkCmdDispatch")["groups"];
         require(*std::max_element(groups.begin(), groups.end()) <= 65535,

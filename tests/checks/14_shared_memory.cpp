@@ -148,6 +148,9 @@ TEST_CASE("14_two_halos") {
             sums[i] += numbers[i - 1];
             sums[i - 1] += numbers[i];
         }
+        // Not 0, which an unwritten halo would often give by luck.
+        sums.front() += 100;
+        sums.back() += 100;
         return sums;
     }});
 }

@@ -73,8 +73,8 @@ TEST_CASE("15_block_layout") {
 
 TEST_CASE("15_port_to_opengl") {
     require_one_line([](std::size_t size) {
-        const double low = random_between(-300, -100);
-        const double high = random_between(100, 300);
+        const double low = random_between(-300, -100) - 0.25;
+        const double high = random_between(100, 300) + 0.5;
         return map_file(
             size, [&](double x) { return std::clamp(x, low, high); }, as_words({low, high}));
     });

@@ -59,9 +59,9 @@ TEST_CASE("16_debugging") {
         const std::string line = run.line("shader:");
         require(mentions(line, {static_cast<double>(watched), job.before[watched],
                                 job.expected[watched]}),
-                "the shader's line is not about the watched invocation",
-                "It should hold the numbers {}, {} and {:g}, and it is:{}", watched,
-                job.before[watched], job.expected[watched], quotation(line));
+                "the shader's line does not have the right numbers",
+                "It should hold the numbers {}, {} and {:g}, to two decimal places, and it is:{}",
+                watched, job.before[watched], job.expected[watched], quotation(line));
         require_name(run, access_at(run, 0), "temperatures");
     });
     Input idle = make_job(37).input;
@@ -88,10 +88,12 @@ TEST_CASE("16_name_objects") {
 TEST_CASE("16_report") {
     const auto make_job = [](std::size_t size) {
         Numbers numbers = judge::apply(random_numbers(size), [](double x) { return std::abs(x); });
+        numbers[0] = 0;
         // Few, since the layer keeps only about a kilobyte of lines.
-        for (const int i :
-             {random_between(0, static_cast<int>(size - 1)), static_cast<int>(size - 1)}) {
-            numbers[static_cast<std::size_t>(i)] = -random_between(2, 999);
+        for (const int i : {random_between(size > 1 ? 1 : 0, static_cast<int>(size - 1)),
+                            static_cast<int>(size - 1)}) {
+            numbers[static_cast<std::size_t>(i)] =
+                size == 65 ? -0.25 : -random_between(2, 999) - 0.5;
         }
         Job job{file_of(numbers),
                 judge::apply(numbers, [](double x) { return std::sqrt(std::max(x, 0.0)); }),

@@ -60,10 +60,10 @@ Job with_file_last(Job job) {
     return job;
 }
 
-void require_gpu_did_the_work(const Job& job) {
+Run require_wrong_when_idle(const Job& job, const char* drop_variable) {
     Input input = with_contents(job.input, job.expected.size());
-    input.environment[inspector::drop_dispatches_variable] = "1";
-    const Run idle = run_unjudged(input);
+    input.environment[drop_variable] = "1";
+    Run idle = run_unjudged(input);
     for (const std::string& line : idle.lines(job.label)) {
         Numbers printed;
         for (const std::string& word : words_of(line)) {
@@ -83,7 +83,12 @@ void require_gpu_did_the_work(const Job& job) {
                 "and print what the buffer holds afterwards.",
                 right, all);
     }
-    const Objects objects{idle.calls()};
+    return idle;
+}
+
+void require_gpu_did_the_work(const Job& job) {
+    const Objects objects{
+        require_wrong_when_idle(job, inspector::drop_dispatches_variable).calls()};
     require(objects.places_of(job.expected).empty() && objects.places_of(job.half_way).empty(),
             not_the_gpu,
             "The check ran the program again with every dispatch dropped, and a buffer held the "

@@ -34,6 +34,9 @@ Run require_result(const Job& job);
 // With every dispatch dropped, the answer is neither printed nor in a buffer.
 void require_gpu_did_the_work(const Job& job);
 
+// Its first half, with the dispatches that this switch of the inspector drops.
+Run require_wrong_when_idle(const Job& job, const char* drop_variable);
+
 // The right result, for a job of each awkward size. Also: the GPU did the work, and time-outs are heeded.
 // `more` may judge each run further.
 void require_computation(const std::function<Job(std::size_t size)>& make_job,

@@ -64,6 +64,12 @@ std::vector<Finding> parse_findings(std::string_view log) {
 std::string describe(const std::vector<Finding>& findings) {
     const Finding& first = findings.front();
     std::string text = fmt::format("{}\n{}{}", first.id, first.message, in_plain_words(first.id));
+    if (contains(first.message, "SYNC_COPY_TRANSFER_WRITE") &&
+        (contains(first.message, "vkCmdFillBuffer") ||
+         contains(first.message, "vkCmdUpdateBuffer"))) {
+        text += "\nThis version of validation takes a fill or an update for a copy, although its "
+                "stage is CLEAR. Name ALL_TRANSFER, which every version accepts.";
+    }
     if (!first.rule.empty()) {
         text += "\nThe rule: " + first.rule;
     }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace judge {
 namespace {
 
@@ -46,11 +48,18 @@ bool names_the_host(const Json& barrier) {
 
 class BarrierSearch {
 public:
-    explicit BarrierSearch(const std::vector<Json>& calls) : objects_{calls} {}
+    explicit BarrierSearch(const std::vector<Json>& calls) : objects_{calls} {
+        for (const Json& call : calls) {
+            if (call["call"] == "vkMapMemory") {
+                mapped_.insert(call["memory"].get<Id>());
+            }
+        }
+    }
 
     void step(const Json& command, const Submission& submission) {
         const bool is_dispatch = command["call"] == "vkCmdDispatch";
-        if (is_dispatch || (pending_ && command["call"] == "vkCmdCopyBuffer")) {
+        has_dispatched_ |= is_dispatch;
+        if (is_dispatch || (has_dispatched_ && copies_to_the_host(command))) {
             pending_ = writes_of(command, submission);
             near_miss_.clear();
         } else if (pending_ && command["call"] == "vkCmdPipelineBarrier") {
@@ -71,6 +80,13 @@ public:
     }
 
 private:
+    [[nodiscard]] bool copies_to_the_host(const Json& command) const {
+        return command["call"] == "vkCmdCopyBuffer" &&
+               std::any_of(command["to"].begin(), command["to"].end(), [&](const Json& range) {
+                   return mapped_.contains(objects_.buffers.at(range["buffer"]).memory);
+               });
+    }
+
     // The barriers of one call do not chain, so each is judged by the state before all of them.
     void meet_barriers(const Json& barriers) {
         const Writes writes = *pending_;
@@ -103,6 +119,8 @@ private:
     }
 
     Objects objects_;
+    std::set<Id> mapped_;
+    bool has_dispatched_ = false;
     std::optional<Writes> pending_;
     std::string near_miss_;
 };

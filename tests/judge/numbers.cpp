@@ -25,7 +25,8 @@ std::string pattern_of(const std::vector<std::size_t>& wrong, const Numbers& pri
                "read.";
     }
     if (untouched && is_tail) {
-        return fmt::format("The last {} never written. Are there enough workgroups?",
+        return fmt::format("The last {} never written. Are there enough workgroups, and does the "
+                           "guard let these through?",
                            wrong.size() == 1 ? "one was" : fmt::format("{} were", wrong.size()));
     }
     if (all_wrong([&](std::size_t i) { return std::isnan(printed[i]); })) {

@@ -1,58 +1,13 @@
 #include "tests/judge/opengl.hpp"
 
 #include "tests/judge/opengl_barriers.hpp"
+#include "tests/judge/opengl_source.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
-
-#include <fstream>
-#include <regex>
-#include <set>
+#include "tools/inspector/switches.hpp"
 
 namespace judge {
 namespace {
-
-// Without comments, macros and the branches that are not taken.
-std::string preprocessed(const std::string& text) {
-    const auto path = setup().scratch / "shader.comp";
-    std::ofstream{path, std::ios::binary} << text;
-    const auto outcome = process::capture({{toolchain::glslang, "-E", path.string()}});
-    return outcome.succeeded() ? outcome.out : text;
-}
-
-// The last packing that a declaration names wins, and a declaration of no block sets the default.
-std::optional<std::string> find_block_without_std430(const std::string& text) {
-    static const std::regex block{R"(\bbuffer\b(.*?)(\w*)\s*$)"};
-    static const std::regex packing{R"(\b(std430|std140|packed|shared)\b)"};
-    std::string usual = "shared";
-    std::string statement;
-    for (const char letter : preprocessed(text)) {
-        if (letter != ';' && letter != '{' && letter != '}') {
-            statement += std::isspace(static_cast<unsigned char>(letter)) != 0 ? ' ' : letter;
-            continue;
-        }
-        if (std::smatch match; std::regex_search(statement, match, block)) {
-            std::string layout = usual;
-            for (std::sregex_iterator next{statement.begin(), statement.end(), packing}, end;
-                 next != end; ++next) {
-                layout = next->str();
-            }
-            if (letter == ';') {
-                usual = layout;
-            } else if (layout != "std430") {
-                return fmt::format(
-                    "The block {} has the layout called {}. {} Write layout(std430, binding = …).",
-                    excerpt(match.str(2)), layout,
-                    layout == "std140"
-                        ? "That pads every element of an array to 16 bytes, and the task asks for "
-                          "std430."
-                        : "That lets each driver put the members where it likes, so they match "
-                          "your data only by luck. A block that names no layout gets shared.");
-            }
-        }
-        statement.clear();
-    }
-    return std::nullopt;
-}
 
 // A block that the shader never uses needs no buffer, so this only explains wrong numbers.
 void require_blocks_bound(const Run& run) {
@@ -60,7 +15,7 @@ void require_blocks_bound(const Run& run) {
         for (const Json& block : dispatch["blocks"]) {
             require(block["buffer"] != 0, "a block has no buffer",
                     "The shader's block {} is at binding {}, and nothing is bound there. "
-                    "glBindBuffer is not enough: the numbered bindings take glBindBufferBase.",
+                    "Give glBindBufferBase that number, with the target for that kind of block.",
                     excerpt(block["name"].get<std::string>()), block["binding"].get<int>());
         }
     }
@@ -99,16 +54,10 @@ void require_opengl_rules(const Run& run) {
     require_ordinary_ending(run);
     if (const auto errors = run.calls("glError"); !errors.empty()) {
         fail("OpenGL reported an error",
-             "{}\nOpenGL skips a call that is in error, and the program goes on without it.",
+             "{}\nOpenGL does not stop a program at an error. It skips the call, and goes on.",
              excerpt(errors[0]["message"].get<std::string>(), 400));
     }
-    static std::set<std::string> judged;
-    for (const Json& source : run.calls("glShaderSource")) {
-        if (judged.insert(source["text"]).second) {
-            const auto fault = find_block_without_std430(source["text"]);
-            require(!fault, "a storage block is not std430", "{}", fault.value_or(""));
-        }
-    }
+    require_portable_declarations(run);
     const auto gap = find_missing_opengl_barrier(run.calls());
     require(!gap, "a glMemoryBarrier is missing, or has the wrong bit", "{}", gap.value_or(""));
 }
@@ -131,7 +80,9 @@ void require_opengl_computation(
             require_numbers(result, job.label, job.expected, job.before);
         }
         if (size == 37) {
-            std::ranges::for_each(jobs, require_gpu_did_the_work);
+            for (const Job& job : jobs) {
+                require_wrong_when_idle(job, inspector::drop_opengl_variable);
+            }
         }
     }
 }

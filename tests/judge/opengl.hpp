@@ -9,7 +9,7 @@ namespace judge {
 // It proves that the inspector sees mistakes, and ends the check as a skip if there is no OpenGL 4.3.
 void prepare_opengl();
 
-// No OpenGL error, std430 on every storage block, and every barrier that the calls need.
+// No OpenGL error, no layout or location left to the driver, and every barrier that the calls need.
 // It does not ask for success: an error ends most programs, and is the better thing to report.
 void require_opengl_rules(const Run& run);
 

@@ -84,10 +84,9 @@ public:
     }
 
     [[nodiscard]] Step transfer(const Json& command) const {
-        // Validation 1.3.239 takes a fill for a copy, and later ones for a clear.
-        const VkPipelineStageFlags2 stage =
-            VK_PIPELINE_STAGE_2_COPY_BIT |
-            (command["call"] == "vkCmdCopyBuffer" ? 0 : VK_PIPELINE_STAGE_2_CLEAR_BIT);
+        const VkPipelineStageFlags2 stage = command["call"] == "vkCmdCopyBuffer"
+                                                ? VK_PIPELINE_STAGE_2_COPY_BIT
+                                                : VK_PIPELINE_STAGE_2_CLEAR_BIT;
         Step step{.command = command};
         for (const Json& range : command["from"]) {
             step.accesses.push_back({objects_.range_of(range), false, stage,

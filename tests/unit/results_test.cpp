@@ -48,7 +48,7 @@ TEST_CASE("chapter 15 notices when the two APIs disagree", "[opengl]") {
     copy.write("particles.comp", shader.replace(shader.find("0.01"), 4, "0.02"));
     const auto outcome = run({copy.path / program.filename()});
     CHECK(outcome.code == toolchain::failed);
-    CHECK(has(outcome.err, "the two results of particles differ"));
+    CHECK(has(outcome.err, "differ on: particles\n"));
 }
 
 TEST_CASE("chapter 15 times both APIs in one run", "[opengl]") {

@@ -48,20 +48,23 @@ VkResult create_messenger(VkInstance instance, const VkDebugUtilsMessengerCreate
         messenger, {{"severities", info->messageSeverity}, {"types", info->messageType}});
 }
 
+constexpr VkFormatFeatureFlags storage_texels = VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
+
 void get_format(VkPhysicalDevice device, VkFormat format, VkFormatProperties* properties) {
     NEXT(vkGetPhysicalDeviceFormatProperties, device)(device, format, properties);
     if (std::getenv(no_texel_formats_variable) != nullptr) {
-        properties->bufferFeatures = 0;
+        properties->bufferFeatures &= ~storage_texels;
     }
 }
 
 void get_format2(VkPhysicalDevice device, VkFormat format, VkFormatProperties2* properties) {
     NEXT(vkGetPhysicalDeviceFormatProperties2, device)(device, format, properties);
     if (std::getenv(no_texel_formats_variable) != nullptr) {
-        properties->formatProperties.bufferFeatures = 0;
+        properties->formatProperties.bufferFeatures &= ~storage_texels;
         if (const auto* wide = find_in_chain<VkFormatProperties3>(
                 properties->pNext, VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3)) {
-            const_cast<VkFormatProperties3*>(wide)->bufferFeatures = 0;
+            const_cast<VkFormatProperties3*>(wide)->bufferFeatures &=
+                ~VkFormatFeatureFlags2{storage_texels};
         }
     }
 }

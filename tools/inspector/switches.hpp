@@ -14,6 +14,9 @@ constexpr const char* log_contents_variable = "VKW_INSPECTOR_LOG_CONTENTS";
 // If set, no dispatch reaches the driver.
 constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES";
 
+// The same for OpenGL.
+constexpr const char* drop_opengl_variable = "VKW_INSPECTOR_DROP_OPENGL";
+
 // Plays a GPU that has not finished yet. With "polls", the first poll of a submitted fence fails.
 // With "waits", so does the first wait that has a time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
@@ -21,7 +24,7 @@ constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
 // If set, new memory is full of NaNs. Only for a device all of whose memory can be mapped.
 constexpr const char* poison_variable = "VKW_INSPECTOR_POISON";
 
-// If set, the device says that no format can be used in a texel buffer.
+// If set, the device says that no format can be used in a storage texel buffer.
 constexpr const char* no_texel_formats_variable = "VKW_INSPECTOR_NO_TEXEL_FORMATS";
 
 // The index of the only physical device to show. It gives --device to any program.

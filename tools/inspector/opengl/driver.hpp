@@ -15,6 +15,7 @@ struct Hook {
 
 std::span<const Hook> buffer_hooks();
 std::span<const Hook> debug_hooks();
+std::span<const Hook> dispatch_hooks();
 std::span<const Hook> shader_hooks();
 
 // Starts to hear the errors of the context that has just become current.

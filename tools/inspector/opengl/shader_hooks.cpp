@@ -1,11 +1,9 @@
-// Shaders' text, and dispatches: which buffers each one uses, and which of them it changes.
+// Shaders' text, whether it links, and whether the program asks where its uniforms are.
 
 #include "tools/inspector/log.hpp"
 #include "tools/inspector/opengl/driver.hpp"
-#include "tools/inspector/switches.hpp"
 
 #include <array>
-#include <cstdlib>
 
 namespace inspector::opengl {
 namespace {
@@ -25,106 +23,40 @@ void set_source(GLuint shader, GLsizei count, const GLchar* const* strings, cons
     DRIVER(glShaderSource)(shader, count, strings, lengths);
 }
 
+// A failed link is no error to OpenGL. The error comes later, and does not give the reason.
+GLuint report_link(GLuint program) {
+    GLint is_linked = GL_TRUE;
+    if (program != 0) {
+        DRIVER(glGetProgramiv)(program, GL_LINK_STATUS, &is_linked);
+    }
+    if (is_linked != GL_TRUE) {
+        std::array<char, 512> reason{};
+        DRIVER(glGetProgramInfoLog)(program, reason.size(), nullptr, reason.data());
+        const std::string text = reason.data();
+        log("glError",
+            {{"message", "The shader does not link: " + text.substr(0, text.find('\n'))}});
+    }
+    return program;
+}
+
+void link_program(GLuint program) {
+    DRIVER(glLinkProgram)(program);
+    report_link(program);
+}
+
+GLint get_location(GLuint program, const GLchar* name) {
+    log("glGetUniformLocation", Json::object());
+    return DRIVER(glGetUniformLocation)(program, name);
+}
+
+GLint get_resource_location(GLuint program, GLenum kind, const GLchar* name) {
+    log("glGetUniformLocation", Json::object());
+    return DRIVER(glGetProgramResourceLocation)(program, kind, name);
+}
+
 GLuint create_program(GLenum stage, GLsizei count, const GLchar* const* strings) {
     log_source(count, strings, nullptr);
-    return DRIVER(glCreateShaderProgramv)(stage, count, strings);
-}
-
-GLuint current_program() {
-    GLint program = 0;
-    GLint pipeline = 0;
-    DRIVER(glGetIntegerv)(GL_CURRENT_PROGRAM, &program);
-    DRIVER(glGetIntegerv)(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
-    if (program == 0 && pipeline != 0) {
-        DRIVER(glGetProgramPipelineiv)(static_cast<GLuint>(pipeline), GL_COMPUTE_SHADER, &program);
-    }
-    return static_cast<GLuint>(program);
-}
-
-// Storage blocks and uniform blocks are asked about in the same way, by different names.
-struct Kind {
-    GLenum block, buffer, start, size;
-};
-
-constexpr std::array kinds{Kind{GL_SHADER_STORAGE_BLOCK, GL_SHADER_STORAGE_BUFFER_BINDING,
-                                GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE},
-                           Kind{GL_UNIFORM_BLOCK, GL_UNIFORM_BUFFER_BINDING,
-                                GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE}};
-
-Json describe_block(GLuint program, const Kind& kind, GLuint index) {
-    std::array<char, 128> name{};
-    DRIVER(glGetProgramResourceName)(program, kind.block, index, name.size(), nullptr, name.data());
-    const GLenum asked = GL_BUFFER_BINDING;
-    GLint binding = 0;
-    DRIVER(glGetProgramResourceiv)(program, kind.block, index, 1, &asked, 1, nullptr, &binding);
-    const auto at_binding = [&](GLenum what) {
-        GLint64 value = 0;
-        DRIVER(glGetInteger64i_v)(what, static_cast<GLuint>(binding), &value);
-        return value;
-    };
-    const auto buffer = static_cast<GLuint>(at_binding(kind.buffer));
-    GLint64 size = at_binding(kind.size);
-    if (buffer != 0) {
-        GLint64 whole = 0;
-        DRIVER(glGetNamedBufferParameteri64v)(buffer, GL_BUFFER_SIZE, &whole);
-        const GLint64 rest = std::max<GLint64>(0, whole - at_binding(kind.start));
-        size = size == 0 ? rest : std::min(size, rest);
-    }
-    return {{"name", name.data()},
-            {"is_storage", kind.block == GL_SHADER_STORAGE_BLOCK},
-            {"binding", binding},
-            {"buffer", buffer},
-            {"offset", at_binding(kind.start)},
-            {"size", size}};
-}
-
-// All that it declares. Mesa 22.3 gives wrong answers about which of them it uses.
-Json blocks_of(GLuint program) {
-    Json blocks = Json::array();
-    for (const Kind& kind : kinds) {
-        GLint count = 0;
-        if (program != 0) {
-            DRIVER(glGetProgramInterfaceiv)(program, kind.block, GL_ACTIVE_RESOURCES, &count);
-        }
-        for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
-            blocks.push_back(describe_block(program, kind, index));
-        }
-    }
-    return blocks;
-}
-
-std::string contents_of(const Json& block) {
-    std::string bytes(block["size"].get<std::size_t>(), '\0');
-    if (block["buffer"] != 0) {
-        DRIVER(glGetNamedBufferSubData)
-        (block["buffer"], block["offset"], block["size"], bytes.data());
-    }
-    return bytes;
-}
-
-// OpenGL does not say which blocks a shader writes, so their contents are compared.
-template <typename Dispatch>
-void watch(Dispatch dispatch) {
-    Json blocks = blocks_of(current_program());
-    std::vector<std::string> before;
-    for (const Json& block : blocks) {
-        before.push_back(contents_of(block));
-    }
-    if (std::getenv(drop_dispatches_variable) == nullptr) {
-        dispatch();
-    }
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-        blocks[i]["is_changed"] = contents_of(blocks[i]) != before[i];
-    }
-    log("glDispatchCompute", {{"blocks", std::move(blocks)}});
-}
-
-void dispatch(GLuint x, GLuint y, GLuint z) {
-    watch([&] { DRIVER(glDispatchCompute)(x, y, z); });
-}
-
-void dispatch_indirect(GLintptr offset) {
-    watch([&] { DRIVER(glDispatchComputeIndirect)(offset); });
+    return report_link(DRIVER(glCreateShaderProgramv)(stage, count, strings));
 }
 
 } // namespace
@@ -133,8 +65,10 @@ std::span<const Hook> shader_hooks() {
     static const std::array hooks{
         GL_HOOK(glShaderSource, set_source),
         GL_HOOK(glCreateShaderProgramv, create_program),
-        GL_HOOK(glDispatchCompute, dispatch),
-        GL_HOOK(glDispatchComputeIndirect, dispatch_indirect),
+        GL_HOOK(glLinkProgram, link_program),
+        GL_HOOK(glGetUniformLocation, get_location),
+        GL_HOOK(glGetProgramResourceLocation, get_resource_location),
+
     };
     return hooks;
 }
