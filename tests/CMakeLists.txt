@@ -8,15 +8,11 @@ add_library(catch INTERFACE)
 target_link_libraries(catch INTERFACE Catch2::Catch2)
 target_compile_definitions(catch INTERFACE VKW_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 
-add_executable(probe judge/probe.cpp)
-target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
-
 # Catch2 and its tests meet through globals, so each check holds its own copy of the judge.
 add_library(judge STATIC
-  judge/computation.cpp judge/findings.cpp judge/formats.cpp judge/hazards.cpp judge/host_access.cpp
-  judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/rules.cpp judge/run.cpp judge/setup.cpp
-  judge/shader.cpp judge/steps.cpp judge/text.cpp judge/timeline.cpp judge/verdict.cpp)
-target_link_libraries(judge PUBLIC toolchain vkw_plumbing catch nlohmann_json::nlohmann_json)
+  judge/computation.cpp judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/run.cpp
+  judge/setup.cpp judge/shader.cpp judge/steps.cpp judge/timeline.cpp judge/verdict.cpp)
+target_link_libraries(judge PUBLIC inspection catch)
 
 if(TARGET extra_opengl)
   add_executable(gl_probe judge/gl_probe.cpp)
@@ -45,3 +41,4 @@ file(GLOB fixtures checks/shaders/*.comp)
 add_shaders(check05 "${PROJECT_BINARY_DIR}/fixtures" vulkan1.0 ${fixtures})
 
 add_subdirectory(unit)
+add_subdirectory(inspector)

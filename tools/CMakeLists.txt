@@ -17,40 +17,21 @@ add_library(deriving derive/derive.cpp)
 add_executable(derive derive/main.cpp)
 target_link_libraries(derive PRIVATE deriving)
 
-add_library(inspector MODULE
-  inspector/barrier_hooks.cpp inspector/binding_hooks.cpp inspector/chain.cpp
-  inspector/command_hooks.cpp inspector/instance_hooks.cpp inspector/log.cpp
-  inspector/memory_hooks.cpp inspector/queue_hooks.cpp inspector/slow_gpu.cpp
-  inspector/transfer_hooks.cpp)
-target_link_libraries(inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json)
-set_target_properties(inspector PROPERTIES
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/inspector")
-# The loader unloads a layer with the last instance, and the log's numbering must go on after that.
-target_link_options(inspector PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>")
-file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/inspector.json"
-     INPUT "${CMAKE_CURRENT_SOURCE_DIR}/inspector/manifest.json.in")
+add_subdirectory(inspector)
 
-if(TARGET extra_opengl)
-  add_library(gl_inspector MODULE
-    inspector/log.cpp inspector/opengl/buffer_hooks.cpp inspector/opengl/debug_hooks.cpp
-    inspector/opengl/dispatch_hooks.cpp inspector/opengl/shader_hooks.cpp inspector/opengl/vendor.cpp)
-  target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-  target_include_directories(gl_inspector SYSTEM PRIVATE "${VKW_GLVND_INCLUDE_DIR}")
-  target_compile_definitions(gl_inspector PRIVATE GL_GLEXT_PROTOTYPES)
-  set_target_properties(gl_inspector PROPERTIES
-    CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON
-    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/inspector/opengl")
-  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/opengl/vendor.json"
-       INPUT "${CMAKE_CURRENT_SOURCE_DIR}/inspector/opengl/manifest.json.in")
-endif()
+add_executable(probe inspection/probe.cpp)
+target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
+add_library(inspection
+  inspection/catalogue.cpp inspection/findings.cpp inspection/layers.cpp inspection/text.cpp)
+target_link_libraries(inspection PUBLIC toolchain vkw_plumbing nlohmann_json::nlohmann_json)
+add_executable(inspect inspection/inspect.cpp)
+target_link_libraries(inspect PRIVATE inspection CLI11::CLI11)
+add_dependencies(inspect probe inspector)
 
 add_library(running
   runner/build.cpp runner/check_command.cpp runner/course.cpp runner/extras.cpp
-  runner/hint_command.cpp runner/junit.cpp runner/list_command.cpp runner/progress.cpp runner/run_command.cpp
-  runner/terminal.cpp runner/test_command.cpp)
+  runner/hint_command.cpp runner/inspect_command.cpp runner/junit.cpp runner/list_command.cpp
+  runner/progress.cpp runner/run_command.cpp runner/terminal.cpp runner/test_command.cpp)
 target_link_libraries(running PUBLIC toolchain fmt::fmt nlohmann_json::nlohmann_json
                       PRIVATE PkgConfig::libuv)
 add_executable(runner runner/main.cpp)

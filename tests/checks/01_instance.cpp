@@ -25,7 +25,7 @@ std::vector<Machine> machines(const std::vector<std::string>& words = {}) {
     two.input.environment["LP_NATIVE_VECTOR_WIDTH"] = "128";
     toolchain::use_drivers(two.input.environment,
                            fmt::format("{}:{}", toolchain::lavapipe_manifest, copy.string()));
-    two.devices = probe_devices(two.input.environment);
+    two.devices = setup().probe_devices(two.input.environment);
     return {{arguments(words), Json::array({setup().device})}, two};
 }
 
@@ -85,7 +85,7 @@ void require_device_line(std::string line, const Json& device) {
 void require_one_caught_message(const Run& run) {
     std::set<std::string> rules;
     for (const Finding& finding : run.findings) {
-        rules.insert(finding.id);
+        rules.insert(finding.rule);
     }
     require(!rules.empty(), "no validation message was provoked",
             "The program should break one harmless rule on purpose, and print what its messenger "

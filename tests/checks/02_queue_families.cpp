@@ -71,8 +71,6 @@ std::optional<std::size_t> require_choice(const Run& run, const Families& famili
 // The device has `count` queues of this family.
 Json require_queues(const Run& run, std::size_t family, std::size_t count) {
     Json device = run.only_call("vkCreateDevice");
-    require(device["layer_count"] == 0, "layers are enabled on the device",
-            "Layers belong to the instance. Leave enabledLayerCount at 0.");
     const Json& queues = device["queues"];
     require(queues.size() == 1 && queues[0]["family"] == family &&
                 queues[0]["priorities"].size() == count,

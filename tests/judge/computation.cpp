@@ -1,6 +1,5 @@
 #include "tests/judge/computation.hpp"
 
-#include "tests/judge/host_access.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/timeline.hpp"
 #include "tests/judge/verdict.hpp"
@@ -11,7 +10,6 @@
 namespace judge {
 namespace {
 
-constexpr const char* by_luck = "right answer, but only by luck";
 constexpr const char* not_the_gpu = "the GPU did not do the work";
 
 // Long enough that a run of numbers is not found in memory by chance, and short enough to log.
@@ -27,15 +25,13 @@ Input with_contents(Input input, std::size_t size) {
 // Giving up is allowed, and may well leave work in flight. Printing results as well is not.
 void require_time_outs_heeded(const Job& job) {
     const Run slow = run_unjudged(on_a_slow_gpu(job).input);
-    if (slow.lines(job.label).empty()) {
+    if (slow.lines(job.label).empty() || slow.findings.empty()) {
         return;
     }
-    const auto race =
-        slow.findings.empty() ? find_access_in_flight(slow.calls()) : describe(slow.findings);
-    require(!race, "a time-out was taken for success",
-            "The check made one wait return VK_TIMEOUT, as it would on a busy GPU, and the program "
-            "went on as if the work were done. Wait again, or give up.\n{}",
-            race.value_or(""));
+    fail("a time-out was taken for success",
+         "The check made one wait return VK_TIMEOUT, as it would on a busy GPU, and the program "
+         "went on as if the work were done. Wait again, or give up.\n{}",
+         describe(slow.findings));
 }
 
 } // namespace
@@ -104,21 +100,9 @@ Job on_a_slow_gpu(Job job) {
 
 Run require_result(const Job& job) {
     Run result = run(with_contents(job.input, job.expected.size()));
-    if (!setup().has_inspector) {
-        require_numbers(result, job.label, job.expected, job.before);
-        return result;
-    }
-    // A race may or may not spoil the output, so it is judged first, for a steady verdict.
-    if (const auto race = find_access_in_flight(result.calls())) {
-        fail("the CPU did not wait for the GPU", "{}", *race);
-    }
     require_numbers(result, job.label, job.expected, job.before);
-    require(!batches_of(result.calls()).empty(), not_the_gpu,
+    require(!setup().has_inspector || !batches_of(result.calls()).empty(), not_the_gpu,
             "The answer is right, but no dispatch was ever submitted.");
-    for (const auto& gap : {find_missing_host_barrier(result.calls()),
-                            find_uncovered_results(result.calls(), job.expected)}) {
-        require(!gap, by_luck, "{}", gap.value_or(""));
-    }
     return result;
 }
 

@@ -47,6 +47,9 @@ void judge_program(Catch::Session& session, const judge::Settings& settings,
     verdict().headline = fmt::format("passed (seed {})", settings.seed);
     if (!setup().has_inspector) {
         verdict() = judge::partly_checked();
+    } else if (!setup().not_checked.empty()) {
+        verdict() = {toolchain::skipped, "partly checked",
+                     setup().not_checked + " Nothing else was wrong, but that is not a pass."};
     }
 }
 

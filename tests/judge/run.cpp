@@ -1,7 +1,5 @@
 #include "tests/judge/run.hpp"
 
-#include "tests/judge/hazards.hpp"
-#include "tests/judge/rules.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
 
@@ -30,27 +28,30 @@ std::vector<std::string> write_input(const Input& input) {
     return words;
 }
 
-// The same run without the judge: no pipe, no log, and validation only if it had something to say.
-std::string repeat_command(const Input& input, std::vector<std::string> words,
-                           bool with_validation) {
+// The same run without the judge, and under the layers only if they had something to say.
+std::string repeat_command(const Input& input, std::vector<std::string> words, bool is_inspected) {
     process::Environment variables = input.environment;
     std::erase_if(variables,
                   [](const auto& each) { return each.first.starts_with("VKW_INSPECTOR"); });
-    if (!std::string_view{toolchain::loader_dir}.empty()) {
+    if (!is_inspected && !std::string_view{toolchain::loader_dir}.empty()) {
         toolchain::use_own_vulkan(variables);
     }
-    if (setup().settings.device.empty() && toolchain::has_lavapipe() &&
+    if (!is_inspected && setup().settings.device.empty() && toolchain::has_lavapipe() &&
         !variables.contains("VK_DRIVER_FILES")) {
         toolchain::use_drivers(variables, toolchain::lavapipe_manifest);
-    }
-    if (with_validation) {
-        variables["VK_INSTANCE_LAYERS"] = "VK_LAYER_KHRONOS_validation";
-        variables["VK_LAYER_SETTINGS_PATH"] = toolchain::typed_path(setup().scratch);
     }
 
     std::string command;
     for (const auto& [name, value] : variables) {
         command += fmt::format("{}={} ", name, process::shell_text({value}));
+    }
+    if (is_inspected) {
+        std::vector<std::string> inspect{
+            toolchain::typed_path(fs::path{toolchain::source_dir} / "workbook"), "inspect"};
+        if (!setup().settings.device.empty()) {
+            inspect.insert(inspect.end(), {"--device", setup().settings.device});
+        }
+        command += process::shell_text(inspect) + " -- ";
     }
     for (std::size_t i = 0; i < input.arguments.size(); ++i) {
         if (input.files.contains(input.arguments[i])) {
@@ -67,15 +68,30 @@ std::string repeat_command(const Input& input, std::vector<std::string> words,
                        process::shell_text({toolchain::typed_path(list)}));
 }
 
-void require_no_findings(const Run& run) {
-    if (!run.findings.empty()) {
-        fail(run.findings[0].id.starts_with("SYNC-HAZARD") ? hazard_headline
-                                                           : "the validation layer found a mistake",
-             "{}", describe(run.findings));
+void require_none(const std::vector<Finding>& findings) {
+    if (!findings.empty()) {
+        fail(findings[0].kind->title, "{}", describe(findings));
     }
 }
 
+// Takes out what is no mistake. The check goes on, but can no longer end in a pass.
+void set_aside_unchecked(std::vector<Finding>& findings) {
+    std::erase_if(findings, [](const Finding& finding) {
+        if (finding.kind->id == "not-checked") {
+            setup().not_checked = finding.message;
+        }
+        return finding.kind->id == "not-checked";
+    });
+}
+
 } // namespace
+
+std::string describe(const std::vector<Finding>& findings) {
+    const std::string others =
+        fmt::format("\n({} after it. Fix the first: the rest often follow from it.)",
+                    counted(findings.size() - 1, "more finding"));
+    return explain(findings.front()) + (findings.size() > 1 ? others : "");
+}
 
 Input arguments(std::vector<std::string> words) {
     return {.description = words.empty() ? "no arguments" : excerpt(process::shell_text(words)),
@@ -139,7 +155,8 @@ Run run_unjudged(const Input& input) {
                       "script, its #! line must name a program that exists, and not end in CRLF.",
                       words[0], outcome.err)});
     }
-    auto findings = parse_findings(outcome.side);
+    auto findings = findings_of(outcome);
+    set_aside_unchecked(findings);
     verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);
     verdict().repeat = repeat_command(input, words, !findings.empty());
     return {std::move(outcome), std::move(findings), std::move(calls)};
@@ -149,7 +166,9 @@ void require_ordinary_ending(const Run& run) {
     const process::Outcome& outcome = run.outcome;
     // A finding is usually the cause of a bad ending, so the verdict gives both.
     const std::string cause =
-        run.findings.empty() ? "" : "\nBefore that, validation reported " + describe(run.findings);
+        run.findings.empty() ? ""
+                             : fmt::format("\n \nBefore that, {}. {}", run.findings[0].kind->title,
+                                           describe(run.findings));
     if (outcome.ending == Ending::timed_out) {
         fail(fmt::format("still running after {} s", setup().settings.seconds),
              "The program was stopped. Look for a loop that never ends, a wait for a fence that "
@@ -179,16 +198,20 @@ void require_exit_status_0(const Run& run) {
 }
 
 void require_success(const Run& run) {
+    std::vector<Finding> from_the_inspector = run.findings;
+    std::erase_if(from_the_inspector, [](const Finding& each) { return !each.rule.empty(); });
+    require_none(from_the_inspector);
     require_exit_status_0(run);
-    if (setup().has_inspector) {
-        require_general_rules(run);
-    }
+    require(!setup().has_inspector || !run.calls("vkCreateInstance").empty(),
+            "the program never reached Vulkan",
+            "It did not call vkCreateInstance, or it hid that call from the layers. Printing the "
+            "right words is not enough.");
 }
 
 Run run(const Input& input) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
-    require_no_findings(result);
+    require_none(result.findings);
     require_success(result);
     return result;
 }
@@ -196,7 +219,7 @@ Run run(const Input& input) {
 Run run_refused(const Input& input) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
-    require_no_findings(result);
+    require_none(result.findings);
     require(result.outcome.code != 0, "bad input was accepted",
             "The program exited with status 0. It should say what is wrong, and exit with another "
             "status.");

@@ -1,8 +1,8 @@
 // One run of the program under judgement.
 #pragma once
 
-#include "tests/judge/findings.hpp"
 #include "tests/judge/setup.hpp"
+#include "tools/inspection/findings.hpp"
 
 namespace judge {
 
@@ -18,8 +18,8 @@ Input arguments(std::vector<std::string> words);
 
 struct Run {
     process::Outcome outcome;
-    std::vector<Finding> findings;
-    std::vector<Json> log; // Empty without the inspector. Checks use calls().
+    std::vector<Finding> findings; // The mistakes, without what was not checked.
+    std::vector<Json> log;         // Empty without the inspector. Checks use calls().
 
     // Every logged call. Without the inspector, this ends the check as partly checked.
     [[nodiscard]] const std::vector<Json>& calls() const;
@@ -44,7 +44,10 @@ Run run(const Input& input);
 // Runs the program on bad input. It must refuse it with a message, and without a crash.
 Run run_refused(const Input& input);
 
-// The two halves of run(), for a check that expects a finding.
+// The first in full, since the rest often follow from it, and a count of the others.
+std::string describe(const std::vector<Finding>& findings);
+
+// The two halves of run(), for a check that expects a message from validation.
 void require_ordinary_ending(const Run& run);
 void require_success(const Run& run);
 

@@ -1,34 +1,25 @@
-// The conditions under which a program is judged, and the proof that they hold.
+// The conditions under which a program is judged.
 #pragma once
 
-#include "tools/toolchain/toolchain.hpp"
-
-#include <nlohmann/json.hpp>
+#include "tests/judge/text.hpp"
+#include "tools/inspection/layers.hpp"
 
 #include <random>
 
 namespace judge {
 
-using Json = nlohmann::json;
-
 // What the command line asked for.
-struct Settings {
+struct Settings : Conditions {
     std::string program;
-    std::string device;
-    std::string validation_dir = toolchain::validation_dir;
-    std::string inspector_dir = std::string{toolchain::build_dir} + "/inspector";
     uint32_t seed = 1;
     int seconds = 10;
 };
 
-struct Setup {
+// Its scratch folder holds the input of the latest run.
+struct Setup : Layers {
     Settings settings;
-    std::filesystem::path scratch; // Holds the input of the latest run.
-    process::Environment environment;
-    Json device; // As the probe describes it.
-    bool has_inspector = false;
-    bool is_lavapipe = false;
     std::mt19937 random;
+    std::string not_checked; // What the inspector could not follow, in any run so far.
 };
 
 Setup& setup();
@@ -46,8 +37,5 @@ struct Trace {
 };
 
 Trace trace(std::vector<std::string> words, const process::Environment& extra_environment);
-
-// What a program would find, given these changes to the environment.
-Json probe_devices(const process::Environment& extra_environment);
 
 } // namespace judge

@@ -1,29 +1,46 @@
-// How a hook reaches the next link of the layer chain: for the inspector, the driver.
+// The inspector is a stack of stages. A call passes down through each that has a hook for it:
+//
+//     validation → calls → host → strict → driver
 #pragma once
 
 #include <vulkan/vulkan.h>
 
+#include <initializer_list>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace inspector {
 
+enum class Stage {
+    calls,  // Logs what the program asks for.
+    host,   // Follows the data between CPU and GPU.
+    strict, // Plays the most awkward device that the specification allows.
+    driver,
+};
+
 struct Hook {
-    std::string_view name; // The core name. An alias that adds KHR shares the hook.
+    std::string_view name; // Names that differ only by KHR share a hook.
     PFN_vkVoidFunction function;
 };
 
-std::span<const Hook> instance_hooks();
-std::span<const Hook> device_hooks();
-std::span<const Hook> memory_hooks();
-std::span<const Hook> binding_hooks();
-std::span<const Hook> command_hooks();
-std::span<const Hook> transfer_hooks();
-std::span<const Hook> barrier_hooks();
-std::span<const Hook> queue_hooks();
+using Hooks = std::vector<Hook>;
+
+Hooks all_of(std::initializer_list<std::span<const Hook>> groups);
 
 // `dispatchable` is an instance, a physical device, a device, a queue or a command buffer.
-PFN_vkVoidFunction next_function(const void* dispatchable, std::string_view name);
+PFN_vkVoidFunction function_below(Stage stage, const void* dispatchable, std::string_view name);
+
+// The loader puts the same pointer at the start of a handle and of all its dispatchable children.
+inline const void* key_of(const void* dispatchable) {
+    return *static_cast<const void* const*>(dispatchable);
+}
+
+// Takes a stage out for one device, which must be new.
+void leave_out(Stage stage, VkDevice device);
+
+// The version of Vulkan that the program gave to vkCreateInstance.
+uint32_t version_asked(VkPhysicalDevice device);
 
 template <typename T>
 const T* find_in_chain(const void* chain, VkStructureType type) {
@@ -34,10 +51,23 @@ const T* find_in_chain(const void* chain, VkStructureType type) {
     return reinterpret_cast<const T*>(link);
 }
 
+// The same for a chain of structures that are there to be filled in.
+template <typename T>
+T* find_output(void* chain, VkStructureType type) {
+    return const_cast<T*>(find_in_chain<T>(chain, type));
+}
+
+// A count and a pointer as a range. A wrong program may give a count and no pointer.
+template <typename T>
+std::span<T> items(T* first, std::size_t count) {
+    return {first, first != nullptr ? count : 0};
+}
+
 } // namespace inspector
 
+// The function of this name in the stages below. Each stage's namespace defines `this_stage`.
 #define NEXT(name, dispatchable)                                                                   \
-    reinterpret_cast<PFN_##name>(::inspector::next_function(dispatchable, #name))
+    reinterpret_cast<PFN_##name>(::inspector::function_below(this_stage, dispatchable, #name))
 
 // The static_cast makes a hook with the wrong signature a compile error.
 #define HOOK(name, function)                                                                       \

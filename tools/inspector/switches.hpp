@@ -5,6 +5,12 @@ namespace inspector {
 
 constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
 
+// A file or pipe that gains one line for each finding. Without it, they go to standard error.
+constexpr const char* findings_variable = "VKW_INSPECTOR_FINDINGS";
+
+// If set, the program sees the real device in place of the strict one.
+constexpr const char* native_variable = "VKW_INSPECTOR_NATIVE";
+
 // A file that gains one line of JSON for each call.
 constexpr const char* log_variable = "VKW_INSPECTOR_LOG";
 
@@ -20,9 +26,6 @@ constexpr const char* drop_opengl_variable = "VKW_INSPECTOR_DROP_OPENGL";
 // Plays a GPU that has not finished yet. With "polls", the first poll of a submitted fence fails.
 // With "waits", so does the first wait that has a time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
-
-// If set, new memory is full of NaNs. Only for a device all of whose memory can be mapped.
-constexpr const char* poison_variable = "VKW_INSPECTOR_POISON";
 
 // If set, the device says that no format can be used in a storage texel buffer.
 constexpr const char* no_texel_formats_variable = "VKW_INSPECTOR_NO_TEXEL_FORMATS";

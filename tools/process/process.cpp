@@ -1,6 +1,7 @@
 #include "tools/process/process.hpp"
 
 #include <sys/stat.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include <array>
@@ -50,7 +51,10 @@ public:
             &loop_, [](uv_handle_t* handle, void*) { close(handle); }, nullptr);
         uv_run(&loop_, UV_RUN_DEFAULT);
         uv_loop_close(&loop_);
-        if (interruption_ != 0) {
+        if (!command_.side_channel.empty()) {
+            unlink(command_.side_channel.c_str());
+        }
+        if (interruption_ != 0 && !command_.outlives_interruption) {
             std::raise(interruption_); // Closing the watchers restored the default action.
         }
     }
@@ -87,9 +91,16 @@ public:
         for (int fd = 0; auto& stream : stdio) {
             stream = {.flags = UV_INHERIT_FD, .data{.fd = fd++}};
         }
+        if (!command_.side_channel.empty()) {
+            open_side_channel();
+        }
         watch_interruptions();
         if (spawn(stdio, 0)) {
             uv_run(&loop_, UV_RUN_DEFAULT);
+        }
+        // A debugger survives Ctrl-C, and then ends in its own way.
+        if (interruption_ != 0 && outcome_.ending != Ending::exited) {
+            outcome_.ending = Ending::interrupted;
         }
         return std::move(outcome_);
     }
@@ -189,8 +200,10 @@ private:
         const auto on_signal = [](uv_signal_t* watcher, int signal) {
             Child& child = owner(watcher);
             child.interruption_ = signal;
+            if (signal != SIGINT || !child.command_.outlives_interruption) {
+                child.stop_after(grace_milliseconds);
+            }
             child.send(signal);
-            child.stop_after(grace_milliseconds);
         };
         for (std::size_t i = 0; const int signal : {SIGINT, SIGTERM, SIGHUP}) {
             uv_signal_t& watcher = signals_.at(i++);
@@ -269,6 +282,12 @@ Outcome capture(const Command& command) {
 
 Outcome run_attached(const Command& command) {
     return Child{command}.run_attached();
+}
+
+void become(std::vector<std::string> words) {
+    execv(words[0].c_str(), c_strings(words).data());
+    throw std::runtime_error{"cannot start " + words[0] + ": " +
+                             uv_strerror(uv_translate_sys_error(errno))};
 }
 
 std::string shell_text(const std::vector<std::string>& words) {

@@ -20,9 +20,10 @@ struct Command {
     std::size_t output_limit = SIZE_MAX;     // For everything captured, together.
     // If set, a named pipe is made here, and what is written to it is captured as `side`.
     std::filesystem::path side_channel;
+    bool outlives_interruption = false; // Otherwise Ctrl-C ends this program after the child.
 };
 
-enum class Ending { exited, signalled, timed_out, flooded, not_started };
+enum class Ending { exited, signalled, timed_out, flooded, interrupted, not_started };
 
 struct Outcome {
     Ending ending = Ending::exited;
@@ -39,6 +40,9 @@ Outcome capture(const Command& command);
 
 // Runs a command on this program's own terminal.
 Outcome run_attached(const Command& command);
+
+// Replaces this program by another.
+[[noreturn]] void become(std::vector<std::string> words);
 
 // The words as a POSIX shell would need them typed.
 std::string shell_text(const std::vector<std::string>& words);

@@ -32,7 +32,8 @@ Result judge(const Selection& selection, const std::string& program, const Check
     const std::string check = "check" + selection.chapter->id;
     const auto executable = std::filesystem::path{toolchain::build_dir} / "bin" / check;
     if (!std::filesystem::exists(executable)) {
-        const bool is_first = !std::filesystem::exists(executable.parent_path() / "probe");
+        const bool is_first =
+            !std::filesystem::exists(executable.parent_path().parent_path() / "tests/libjudge.a");
         fmt::print(stderr, "Building the checks of chapter {}{}…\n", selection.chapter->id,
                    is_first ? ", and the judge, which is slow this once" : "");
     }

@@ -22,6 +22,7 @@ int run_command(const Course& course, const std::string& name,
 int check_command(const Course& course, const CheckRequest& request);
 int list_command(const Course& course, bool as_json);
 int hint_command(const Course& course, const std::string& name, std::size_t number);
+int inspect_command(const std::vector<std::string>& arguments);
 int test_command(const Course& course, const std::vector<std::string>& ctest_arguments);
 
 // The text under each "## Hint" heading of the exercise's hints file.

@@ -28,12 +28,15 @@ void describe_check(CLI::App& check, CheckRequest& request) {
 
 int dispatch(const std::vector<std::string>& words) {
     const Course course = load_course(toolchain::source_dir);
-    // What follows these two belongs to another program, --help included.
+    // What follows these three belongs to another program, --help included.
     if (words.size() >= 2 && words[0] == "run" && !words[1].starts_with('-')) {
         return run_command(course, words[1], {words.begin() + 2, words.end()});
     }
     if (!words.empty() && words[0] == "test") {
         return test_command(course, {words.begin() + 1, words.end()});
+    }
+    if (!words.empty() && words[0] == "inspect") {
+        return inspect_command({words.begin() + 1, words.end()});
     }
 
     CLI::App app{"The Vulkan Compute Workbook", "./workbook"};

@@ -1,0 +1,296 @@
+// Right programs that a careless inspector would accuse, or would break.
+
+#include "tests/inspector/rig.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <numeric>
+#include <random>
+#include <thread>
+#include <utility>
+
+namespace rig {
+namespace {
+
+constexpr const char* group = "twins";
+
+CASE(every_version, "none") {
+    for (uint32_t minor = 0; minor <= 4; ++minor) {
+        Rig gpu{{VK_MAKE_API_VERSION(0, 1, minor, 0)}};
+        const Buffer both = gpu.numbers(1000);
+        Commands commands = gpu.twice_for_the_host(both, both);
+        for (uint32_t factor = 2; factor <= 8; factor *= 2) {
+            gpu.wait(gpu.submit(commands));
+            expect(both.words, factor);
+        }
+    }
+}
+
+// One slot is read from a file and written to one while the other, on the same page, is in flight.
+CASE(files_beside_a_batch_in_flight, "none") {
+    Rig gpu;
+    constexpr uint32_t size = 5003;
+    const Buffer ring = gpu.numbers(std::size_t{2} * size);
+    const auto free_slot = ring.words.last(size);
+    VkFence done = gpu.submit(gpu.twice_for_the_host(ring, ring, {0, size}));
+    const auto round_trip = [&](const auto& save, const auto& load) {
+        save();
+        std::ranges::fill(free_slot, 0);
+        load();
+        expect(free_slot, 1, size + 1);
+    };
+    const auto path = std::filesystem::temp_directory_path() / ("slot-" + std::to_string(getpid()));
+    auto* const bytes = reinterpret_cast<char*>(free_slot.data());
+    const auto length = static_cast<std::streamsize>(free_slot.size_bytes());
+    round_trip([&] { std::ofstream{path}.write(bytes, length); },
+               [&] { std::ifstream{path}.read(bytes, length); });
+    std::filesystem::remove(path);
+    std::FILE* const file = std::tmpfile();
+    std::setvbuf(file, nullptr, _IONBF, 0);
+    round_trip([&] { std::fwrite(bytes, 4, size, file); },
+               [&] {
+                   std::rewind(file);
+                   return std::fread(bytes, 4, size, file);
+               });
+    std::fclose(file);
+    gpu.wait(done);
+    expect(ring.words.first(size), 2);
+}
+
+// Nothing hands the scratch buffer to the host, and the CPU only ever writes over it.
+CASE(scratch_never_read, "none") {
+    Rig gpu;
+    const Buffer scratch = gpu.buffer(5000);
+    const Buffer out = gpu.buffer(5000);
+    gpu.run([&](Commands commands) {
+        gpu.twice(commands, gpu.numbers(5000), scratch);
+        gpu.barrier(commands, shader_write, shader_read);
+        gpu.twice(commands, scratch, out);
+        Rig::barrier(commands, shader_write, host_read, out.all());
+    });
+    expect(out.words, 4);
+    std::FILE* const file = std::tmpfile();
+    std::fwrite(out.words.data(), 4, 5000, file);
+    std::rewind(file);
+    const std::size_t count = std::fread(scratch.words.data(), 4, 5000, file);
+    std::fclose(file);
+    expect(scratch.words.first(count), 4);
+    gpu.wait(gpu.submit(gpu.twice_for_the_host(scratch, out)));
+    expect(out.words, 8);
+}
+
+CASE(bytes_that_share_a_word, "none") {
+    Rig gpu;
+    const Buffer from = gpu.buffer(2);
+    const Buffer to = gpu.buffer(2);
+    std::memcpy(from.words.data(), "abcdefgh", 8);
+    std::memcpy(to.words.data(), "12345678", 8);
+    VkFence done = gpu.submit(gpu.record([&](Commands commands) {
+        Rig::copy(commands, from, to, 6);
+        gpu.barrier(commands, transfer_write, host_read);
+    }));
+    reinterpret_cast<char*>(to.words.data())[7] = '!';
+    gpu.wait(done);
+    if (std::memcmp(to.words.data(), "abcdef7!", 8) != 0) {
+        throw vkw::Error{"the bytes are wrong."};
+    }
+}
+
+CASE(events_both_ways, "none") {
+    Rig gpu{{VK_API_VERSION_1_0}};
+    const Buffer both = gpu.numbers(100);
+    const VkEventCreateInfo info{VK_STRUCTURE_TYPE_EVENT_CREATE_INFO};
+    VkEvent go = gpu.make(vkCreateEvent, vkDestroyEvent, info);
+    VkEvent done = gpu.make(vkCreateEvent, vkDestroyEvent, info);
+    VKW_CHECK(vkSetEvent(gpu.device, go));
+    gpu.submit(gpu.record([&](Commands commands) {
+        vkCmdWaitEvents(commands, 1, &go, VK_PIPELINE_STAGE_HOST_BIT, shader_read.stage, 0, nullptr,
+                        0, nullptr, 0, nullptr);
+        gpu.twice(commands, both, both);
+        gpu.barrier(commands, shader_write, host_read);
+        vkCmdSetEvent(commands, done, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+    }));
+    while (vkGetEventStatus(gpu.device, done) != VK_EVENT_SET) {
+    }
+    expect(both.words, 2);
+}
+
+CASE(named_queue, "none") {
+    const char* const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    const Rig gpu{{.change_instance = [&](VkInstanceCreateInfo& info) {
+        info.enabledExtensionCount = 1;
+        info.ppEnabledExtensionNames = &extension;
+    }}};
+    const VkDebugUtilsObjectNameInfoEXT name{
+        VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr, VK_OBJECT_TYPE_QUEUE,
+        reinterpret_cast<uint64_t>(gpu.compute.handle), "compute"};
+    VKW_CHECK(reinterpret_cast<PFN_vkSetDebugUtilsObjectNameEXT>(
+        vkGetInstanceProcAddr(gpu.instance, "vkSetDebugUtilsObjectNameEXT"))(gpu.device, &name));
+    const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, "here"};
+    reinterpret_cast<PFN_vkQueueInsertDebugUtilsLabelEXT>(vkGetInstanceProcAddr(
+        gpu.instance, "vkQueueInsertDebugUtilsLabelEXT"))(gpu.compute.handle, &label);
+}
+
+// Each has a slot of one buffer, and all of the slots are on one page.
+CASE(threads, "none") {
+    Rig gpu;
+    constexpr uint32_t size = 50;
+    const Buffer ring = gpu.buffer(std::size_t{4} * size);
+    std::mutex rig_mutex;
+    std::vector<std::jthread> workers;
+    for (uint32_t first = 0; first < 4 * size; first += size) {
+        workers.emplace_back([&, first] {
+            const auto slot = ring.words.subspan(first, size);
+            for (uint32_t round = 1; round < 30; ++round) {
+                std::iota(slot.begin(), slot.end(), round);
+                std::unique_lock lock{rig_mutex};
+                VkFence done = gpu.submit(gpu.twice_for_the_host(ring, ring, {first, size}));
+                lock.unlock();
+                gpu.wait(done);
+                expect(slot, 2, round);
+            }
+        });
+    }
+}
+
+// Slots take turns at random to be filled, doubled, waited for and read, always by the rules.
+CASE(random_schedules, "none") {
+    for (const VkMemoryPropertyFlags kind : {coherent, visible}) {
+        Rig gpu;
+        std::mt19937 random{kind};
+        const uint32_t size = kind == coherent ? 37 : 64; // Otherwise slots must be whole atoms.
+        const Buffer ring = gpu.buffer(std::size_t{8} * size, kind);
+        struct Slot {
+            uint32_t start = 0;
+            uint32_t factor = 0;
+            VkFence done{};
+        };
+        std::array<Slot, 8> slots{};
+        for (int turn = 0; turn < 300; ++turn) {
+            const auto index = static_cast<uint32_t>(random() % slots.size());
+            Slot& slot = slots.at(index);
+            const auto words = ring.words.subspan(std::size_t{index} * size, size);
+            const VkDeviceSize offset = index * words.size_bytes();
+            if (slot.done != VK_NULL_HANDLE) {
+                gpu.wait(std::exchange(slot.done, {}));
+                if (kind != coherent) {
+                    gpu.invalidate(ring, offset, words.size_bytes());
+                }
+                expect(words, slot.factor, slot.start);
+            } else if (slot.factor == 0 || random() % 2 == 0) {
+                slot = {static_cast<uint32_t>(random() % 1000), 1};
+                std::iota(words.begin(), words.end(), slot.start);
+                if (kind != coherent) {
+                    gpu.flush(ring, offset, words.size_bytes());
+                }
+            } else {
+                slot.factor *= 2;
+                slot.done = gpu.submit(gpu.twice_for_the_host(ring, ring, {index * size, size}));
+            }
+        }
+    }
+}
+
+// The rest are right either way. In one form the inspector cannot follow them, and must say so.
+
+CASE(addresses, "not-checked") {
+    Rig gpu;
+    const Buffer both =
+        gpu.buffer(100, coherent, usual_usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+    std::iota(both.words.begin(), both.words.end(), 1);
+    const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
+                                         both.handle};
+    const VkDeviceAddress address = vkGetBufferDeviceAddress(gpu.device, &info);
+    gpu.run([&](Commands commands) {
+        if (is_wrong) {
+            Rig::dispatch(
+                commands, gpu.kernel("address"), {},
+                {static_cast<uint32_t>(address), 100, static_cast<uint32_t>(address >> 32U)});
+        } else {
+            gpu.twice(commands, both, both);
+        }
+        gpu.barrier(commands, shader_write, host_read);
+    });
+    expect(both.words, 2);
+}
+
+CASE(gather_beside_a_write, "not-checked") {
+    Rig gpu;
+    const Buffer in = gpu.numbers(200);
+    const Buffer out = gpu.buffer(100);
+    const Kernel kernel = gpu.kernel("gather");
+    VkFence done = gpu.submit(gpu.record([&](Commands commands) {
+        Rig::dispatch(commands, kernel, gpu.set(kernel, {in.all(), out.all()}), {0, 100});
+        gpu.barrier(commands, shader_write, host_read);
+    }));
+    if (!is_wrong) {
+        gpu.wait(done);
+    }
+    in.words[199] = 0;
+    gpu.wait(done);
+    expect(out.words, 1, 2);
+}
+
+// Through an image and back, with a change of layout that is also a transfer of ownership.
+CASE(through_an_image, "not-checked") {
+    Rig gpu;
+    VkImage image =
+        gpu.make(vkCreateImage, vkDestroyImage,
+                 {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                  .imageType = VK_IMAGE_TYPE_2D,
+                  .format = VK_FORMAT_R32_UINT,
+                  .extent{10, 10, 1},
+                  .mipLevels = 1,
+                  .arrayLayers = 1,
+                  .samples = VK_SAMPLE_COUNT_1_BIT,
+                  .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    VkMemoryRequirements needs{};
+    vkGetImageMemoryRequirements(gpu.device, image, &needs);
+    VKW_CHECK(vkBindImageMemory(
+        gpu.device, image, gpu.allocate(needs.size, gpu.type_for(needs.memoryTypeBits, local)), 0));
+    if (!is_wrong) {
+        return;
+    }
+    const auto change = [&](Commands commands, VkImageLayout from, VkImageLayout to,
+                            uint32_t family) {
+        constexpr VkAccessFlags any = VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+        const VkImageMemoryBarrier barrier{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                           nullptr,
+                                           any,
+                                           any,
+                                           from,
+                                           to,
+                                           gpu.transfer.family,
+                                           family,
+                                           image,
+                                           {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+        vkCmdPipelineBarrier(commands, transfer_read.stage, transfer_read.stage, 0, 0, nullptr, 0,
+                             nullptr, 1, &barrier);
+    };
+    constexpr auto written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    constexpr auto read = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkBufferImageCopy all{.imageSubresource{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                .imageExtent{10, 10, 1}};
+    gpu.wait(gpu.submit(gpu.transfer, gpu.record(gpu.transfer, [&](Commands commands) {
+        change(commands, VK_IMAGE_LAYOUT_UNDEFINED, written, gpu.transfer.family);
+        vkCmdCopyBufferToImage(commands, gpu.numbers(100).handle, image, written, 1, &all);
+        change(commands, written, read, gpu.compute.family);
+    })));
+    const Buffer out = gpu.buffer(100);
+    gpu.run([&](Commands commands) {
+        change(commands, written, read, gpu.compute.family);
+        vkCmdCopyImageToBuffer(commands, image, read, out.handle, 1, &all);
+        gpu.barrier(commands, transfer_write, host_read);
+    });
+    expect(out.words, 1);
+}
+
+} // namespace
+} // namespace rig

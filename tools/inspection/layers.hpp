@@ -1,0 +1,43 @@
+// The environment that puts a program under validation and the inspector, and the proof that it
+// does. A check and `inspect` both start programs this way.
+#pragma once
+
+#include "tools/toolchain/toolchain.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace inspection {
+
+using Json = nlohmann::json;
+
+constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
+
+struct Conditions {
+    std::string device; // Empty is lavapipe, where there is one.
+    bool is_native = false;
+    std::string validation_dir = toolchain::validation_dir;
+    std::string inspector_dir = std::string{toolchain::build_dir} + "/inspector";
+};
+
+struct Layers {
+    std::filesystem::path scratch;
+    process::Environment environment;
+    Json device; // As a program under the layers sees it.
+    bool has_inspector = false;
+    bool is_lavapipe = false;
+
+    // Fills in the rest, given `scratch`. Throws if silence from the layers would mean nothing.
+    void prepare(const Conditions& conditions);
+
+    // Both layers report to the command's side channel, which outlives a crash.
+    [[nodiscard]] process::Command command(std::vector<std::string> words,
+                                           process::Environment changes = {}) const;
+
+    // What a program would find, given these changes to the environment.
+    [[nodiscard]] Json probe_devices(const process::Environment& changes) const;
+};
+
+// A new folder in the build's `inputs`.
+std::filesystem::path make_scratch(const std::string& name);
+
+} // namespace inspection

@@ -1,0 +1,67 @@
+# The layer. CONTRIBUTING.md has a guide to its parts.
+
+add_library(shader_reach OBJECT
+  shader/arithmetic.cpp shader/formulas.cpp shader/interval.cpp shader/module.cpp
+  shader/pointers.cpp shader/reach.cpp "${PROJECT_SOURCE_DIR}/common/spirv.cpp")
+target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
+
+set(calls barrier_hooks binding_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
+          transfer_hooks)
+set(host barrier_hooks command_hooks contents descriptor_hooks device_hooks dispatch downstream
+         execution formats hazards memory_hooks objects past pipeline_hooks submit_hooks
+         transfer_hooks upstream wait_hooks)
+set(strict limits memory pools queues sharing)
+set(guard host/guard_none.cpp)
+if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(guard host/guard_linux.cpp)
+endif()
+add_library(inspector MODULE chain.cpp log.cpp report.cpp host/shadow.cpp ${guard})
+foreach(stage calls host strict)
+  list(TRANSFORM ${stage} REPLACE ".+" "${stage}/\\0.cpp")
+  target_sources(inspector PRIVATE ${${stage}})
+  set_source_files_properties(${${stage}} PROPERTIES UNITY_GROUP ${stage})
+endforeach()
+get_target_property(shader shader_reach SOURCES)
+set_source_files_properties(${shader} PROPERTIES UNITY_GROUP shader)
+# These loops go over every mapped word.
+set_source_files_properties(host/shadow.cpp PROPERTIES COMPILE_OPTIONS -O2)
+target_link_libraries(inspector PRIVATE shader_reach Vulkan::Headers fmt::fmt
+                      nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# A student's first check waits for this build, and most of it is reading the same headers.
+set_target_properties(inspector shader_reach PROPERTIES
+  UNITY_BUILD OFF
+  UNITY_BUILD_MODE GROUP
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/inspector")
+# The loader unloads a layer with the last instance, and the layer's state must go on after that.
+target_link_options(inspector PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>")
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/inspector.json"
+     INPUT "${CMAKE_CURRENT_SOURCE_DIR}/manifest.json.in")
+
+if(LINUX)
+  add_library(inspector_io MODULE io_detour.c)
+  target_link_libraries(inspector_io PRIVATE ${CMAKE_DL_LIBS})
+  # It is loaded into programs that have no sanitizer.
+  target_compile_options(inspector_io PRIVATE -fno-sanitize=all)
+  target_link_options(inspector_io PRIVATE -fno-sanitize=all)
+  set_target_properties(inspector_io PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/inspector/preload")
+  add_dependencies(inspector inspector_io)
+endif()
+
+if(TARGET extra_opengl)
+  add_library(gl_inspector MODULE
+    log.cpp opengl/buffer_hooks.cpp opengl/debug_hooks.cpp opengl/dispatch_hooks.cpp
+    opengl/shader_hooks.cpp opengl/vendor.cpp)
+  target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  target_include_directories(gl_inspector SYSTEM PRIVATE "${VKW_GLVND_INCLUDE_DIR}")
+  target_compile_definitions(gl_inspector PRIVATE GL_GLEXT_PROTOTYPES)
+  set_target_properties(gl_inspector PROPERTIES
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/inspector/opengl")
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/opengl/vendor.json"
+       INPUT "${CMAKE_CURRENT_SOURCE_DIR}/opengl/manifest.json.in")
+endif()

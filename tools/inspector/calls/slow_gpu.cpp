@@ -1,0 +1,53 @@
+#include "tools/inspector/calls/slow_gpu.hpp"
+
+#include "tools/inspector/switches.hpp"
+
+#include <cstdlib>
+#include <mutex>
+#include <set>
+#include <string_view>
+
+namespace inspector::slow_gpu {
+namespace {
+
+struct Unasked {
+    std::mutex mutex;
+    std::set<VkFence> fences;
+};
+
+Unasked& unasked() {
+    static auto* const unasked = new Unasked; // Never destroyed, like the log.
+    return *unasked;
+}
+
+bool applies_to(uint64_t nanoseconds) {
+    constexpr uint64_t one_day = 86'400'000'000'000; // Any longer is a way of writing "for ever".
+    const char* const mode = std::getenv(slow_variable);
+    return mode != nullptr && nanoseconds <= (std::string_view{mode} == "waits" ? one_day : 0);
+}
+
+} // namespace
+
+void note_submitted(VkFence fence) {
+    const std::scoped_lock lock{unasked().mutex};
+    unasked().fences.insert(fence);
+}
+
+void note_finished() {
+    const std::scoped_lock lock{unasked().mutex};
+    unasked().fences.clear();
+}
+
+bool times_out(std::span<const VkFence> fences, bool wait_for_all, uint64_t nanoseconds) {
+    if (!applies_to(nanoseconds)) {
+        return false;
+    }
+    const std::scoped_lock lock{unasked().mutex};
+    std::size_t first_asked = 0;
+    for (VkFence fence : fences) {
+        first_asked += unasked().fences.erase(fence);
+    }
+    return wait_for_all ? first_asked > 0 : first_asked == fences.size();
+}
+
+} // namespace inspector::slow_gpu

@@ -1,0 +1,50 @@
+// Descriptor sets and pipelines as the host checks know them.
+#pragma once
+
+#include "tools/inspector/chain.hpp"
+#include "tools/inspector/host/objects.hpp"
+#include "tools/inspector/shader/formulas.hpp"
+
+namespace inspector::host {
+
+// A part of a buffer, and for a texel buffer its format.
+struct Descriptor {
+    std::shared_ptr<Buffer> buffer; // Null if it is not written, or is not a buffer's.
+    uint64_t offset = 0;
+    uint64_t size = 0;
+    VkFormat format = VK_FORMAT_UNDEFINED;
+
+    [[nodiscard]] Range in_memory() const { return buffer->range.part(offset, size); }
+};
+
+struct Binding {
+    VkDescriptorType type{};
+    uint32_t count = 0;
+    std::map<uint32_t, Descriptor> elements;
+
+    [[nodiscard]] bool is_dynamic() const {
+        return type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC ||
+               type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC;
+    }
+};
+
+using Set = std::map<uint32_t, Binding>; // By binding number. With no elements, it is a layout.
+
+// A write of buffers or views, with each handle looked up.
+struct DescriptorWrite {
+    uint32_t binding = 0;
+    uint32_t element = 0;
+    std::vector<Descriptor> descriptors;
+
+    void apply_to(Set& set) const;
+};
+
+struct Template {
+    std::vector<VkDescriptorUpdateTemplateEntry> entries;
+};
+
+struct Pipeline {
+    shader::Formulas formulas;
+};
+
+} // namespace inspector::host

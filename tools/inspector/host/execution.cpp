@@ -1,0 +1,196 @@
+#include "tools/inspector/host/execution.hpp"
+
+#include "tools/inspector/host/contents.hpp"
+#include "tools/inspector/host/downstream.hpp"
+#include "tools/inspector/host/hazards.hpp"
+#include "tools/inspector/host/upstream.hpp"
+#include "tools/inspector/report.hpp"
+
+namespace inspector::host {
+
+Use use_of(const std::shared_ptr<Buffer>& buffer, uint64_t offset, uint64_t size, bool is_write,
+           Stages stage, VkAccessFlags2 masks) {
+    if (!buffer) {
+        return {};
+    }
+    return {.buffer = buffer,
+            .memory = buffer->memory,
+            .range = buffer->range.part(offset, size),
+            .is_write = is_write,
+            .stage = stage,
+            .masks =
+                masks | (is_write ? VK_ACCESS_2_MEMORY_WRITE_BIT : VK_ACCESS_2_MEMORY_READ_BIT)};
+}
+
+Execution::Execution(Device& device, Queue& queue, const Batch& batch)
+    : device_{device}, queue_{queue}, batch_{batch}, now_{queue.index, batch.submission} {
+    queue.clock.catch_up_with(device.finished);
+    queue.clock.pass(now_);
+    for (const SemaphoreStep& wait : batch.waits) {
+        wait_for(wait);
+    }
+    if (!batch.recordings.empty()) {
+        use_unfollowed(false);
+    }
+    for (const auto& recording : batch.recordings) {
+        bound = {};
+        for (const Command& command : recording->commands) {
+            command(*this);
+        }
+    }
+}
+
+void Execution::wait_for(const SemaphoreStep& wait) {
+    const Clock* const before = device_.semaphores[wait.semaphore].clock_at(wait.value);
+    if (before == nullptr) {
+        return; // A swapchain signals it.
+    }
+    queue_.clock.catch_up_with(*before);
+    const auto meet = [&](Range, Past& past) {
+        if (before->has_passed(past.use().moment)) {
+            past.meet_semaphore(queue_.index, wait.stages);
+        }
+    };
+    for (const auto& memory : device_.in_use) {
+        for_each_unfinished(*memory, meet);
+        for (Parcel& parcel : memory->parcels) {
+            meet(parcel.range, parcel.write);
+        }
+    }
+}
+
+void Execution::finish() {
+    for (const auto& [memory, ranges] : written_) {
+        withhold_results(*memory);
+        set_tripwires(*memory, device_.finished);
+    }
+    for (const SemaphoreStep& signal : batch_.signals) {
+        Semaphore& semaphore = device_.semaphores[signal.semaphore];
+        semaphore.signals[semaphore.is_timeline ? signal.value : 0] = queue_.clock;
+    }
+    for (VkEvent event : events_set_) {
+        device_.events[event] = queue_.clock;
+    }
+    if (batch_.fence != VK_NULL_HANDLE) {
+        device_.fences[batch_.fence] = queue_.clock;
+    }
+}
+
+void Execution::begin_command(const std::string& name) {
+    command_ = name + " " + std::to_string(++counts_[name]);
+}
+
+void Execution::take_once(const Use& use) {
+    if (taken_.emplace(use.memory.get(), use.range, use.is_certain() && !use.memory->is_coherent)
+            .second) {
+        take_host_writes(use);
+    }
+}
+
+void Execution::perform(std::vector<Use> uses) {
+    std::vector<std::shared_ptr<const Use>> valid;
+    for (Use& use : uses) {
+        use.range = use.range.within({0, use.memory ? use.memory->size : 0});
+        use.command = command_;
+        use.moment = now_;
+        if (!use.range.empty()) {
+            valid.push_back(std::make_shared<Use>(std::move(use)));
+        }
+    }
+    // A command does not wait for itself, so all of its uses are judged before any is remembered.
+    for (const auto& use : valid) {
+        take_once(*use);
+        if (use->is_certain()) {
+            find_hazard(*use);
+        }
+    }
+    const bool copies_fresh_bytes = valid.size() == 2 && valid[0]->is_certain() &&
+                                    valid[0]->stage == VK_PIPELINE_STAGE_2_COPY_BIT &&
+                                    is_fresh(*valid[0]);
+    for (const auto& use : valid) {
+        device_.in_use.insert(use->memory);
+        if (!copies_fresh_bytes || !use->is_write || !is_fresh(*use)) {
+            follow_contents(use, queue_.family);
+        }
+        if (use->is_write) {
+            add_parcel(use);
+            RangeMap<bool>& written = written_[use->memory];
+            if (use->certainty != Certainty::unlikely) {
+                written.assign(use->range, true);
+            }
+        }
+    }
+    // Writes go last, so that they stand for the command's reads of the same bytes.
+    for (const bool is_write : {false, true}) {
+        for (const auto& use : valid) {
+            if (use->is_certain() && use->is_write == is_write) {
+                add_unfinished(use);
+            }
+        }
+    }
+}
+
+void Execution::meet(const std::vector<Barrier>& barriers) {
+    for (const Barrier& barrier : barriers) {
+        follow_transfer(barrier, queue_.family);
+    }
+    for (const auto& memory : device_.in_use) {
+        unfinished_meet(*memory, barriers, now_);
+        parcels_meet(*memory, barriers, now_, device_.finished);
+    }
+}
+
+void Execution::use_unfollowed(bool everything) {
+    std::vector<Use> uses;
+    for (const auto& [handle, buffer] : device_.buffers) {
+        if (everything || buffer->has_unfollowed_usage) {
+            uses.push_back(use_of(buffer, 0, VK_WHOLE_SIZE, true, any_stage, any_access));
+        }
+    }
+    for (const auto& [handle, memory] : device_.memories) {
+        if (memory->holds_an_image) {
+            uses.push_back({.memory = memory, .range{0, memory->size}, .is_write = true});
+        }
+    }
+    for (Use& use : uses) {
+        use.certainty = Certainty::unknown;
+    }
+    perform(std::move(uses));
+}
+
+void Execution::give_up(std::string_view why) {
+    report_not_checked(why);
+    use_unfollowed(true);
+}
+
+std::optional<uint32_t> Execution::word_at(const Descriptor& descriptor, uint64_t offset) {
+    const Use use = use_of(descriptor.buffer, descriptor.offset + offset, sizeof(uint32_t), false,
+                           any_stage, any_access);
+    if (!use.memory || !use.memory->shadow || !descriptor.in_memory().holds(use.range) ||
+        (written_.contains(use.memory) && written_[use.memory].has_any(use.range))) {
+        return std::nullopt;
+    }
+    return use.memory->shadow->is_fresh(use.range) ? std::nullopt
+                                                   : use.memory->shadow->word_at(use.range.begin);
+}
+
+void learn(Device& device, const Clock& finished) {
+    device.finished.catch_up_with(finished);
+    for (const auto& memory : device.in_use) {
+        const Range all{0, memory->size};
+        find_writes_in_use(*memory, all, &device.finished);
+        forget_finished(*memory, device.finished);
+        if (memory->parcels.empty()) {
+            continue;
+        }
+        if (memory->is_coherent) {
+            deliver_results(*memory, all, device.finished);
+        }
+        set_tripwires(*memory, device.finished);
+    }
+    std::erase_if(device.in_use, [](const auto& memory) {
+        return memory->unfinished.empty() && memory->parcels.empty();
+    });
+}
+
+} // namespace inspector::host

@@ -1,0 +1,79 @@
+// One batch on its way through the checks, just before the driver runs it.
+#pragma once
+
+#include "tools/inspector/host/device.hpp"
+#include "tools/inspector/shader/interval.hpp"
+
+namespace inspector::host {
+
+struct BoundSet {
+    std::shared_ptr<const Set> set;
+    std::vector<uint32_t> dynamic_offsets;
+};
+
+// What a command buffer has bound for compute.
+struct Bound {
+    std::shared_ptr<const Pipeline> pipeline;
+    std::map<uint32_t, BoundSet> sets;
+    std::vector<std::optional<uint8_t>> pushed;
+};
+
+// How many workgroups a dispatch has, and the first one's ID.
+struct Grid {
+    std::array<shader::Interval, 3> first{shader::between(0, 0), shader::between(0, 0),
+                                          shader::between(0, 0)};
+    std::array<shader::Interval, 3> count;
+};
+
+class Execution {
+public:
+    Execution(Device& device, Queue& queue, const Batch& batch);
+
+    // After the driver has run the batch.
+    void finish();
+
+    // Starts the next command of this name, to which the uses that follow belong.
+    void begin_command(const std::string& name);
+
+    // The uses of one command, in its own order. Each needs only its buffer and what it does there.
+    void perform(std::vector<Use> uses);
+    void meet(const std::vector<Barrier>& barriers);
+    void set_event(VkEvent event) { events_set_.push_back(event); }
+
+    // Says that something is not followed, and keeps the data right in spite of that.
+    void give_up(std::string_view why);
+
+    // What the commands so far will find there, if that can be known before they run.
+    std::optional<uint32_t> word_at(const Descriptor& descriptor, uint64_t offset);
+
+    // Takes it that any buffer or image that unknown commands can reach is read and written.
+    void use_unfollowed(bool everything);
+
+    Bound bound;
+
+private:
+    void wait_for(const SemaphoreStep& wait);
+    void take_once(const Use& use);
+
+    Device& device_;
+    Queue& queue_;
+    const Batch& batch_;
+    Moment now_;
+    std::string command_ = "a command";
+    std::map<std::string, std::size_t> counts_;
+    std::set<std::tuple<const Memory*, Range, bool>> taken_;
+    std::map<std::shared_ptr<Memory>, RangeMap<bool>> written_;
+    std::vector<VkEvent> events_set_;
+};
+
+// Works out what the bound shader touches, and performs that.
+void dispatch(Execution& execution, const Grid& grid);
+
+// The CPU has learned that all of this has finished.
+void learn(Device& device, const Clock& finished);
+
+// A use of `size` bytes from `offset`, as far as the buffer has them.
+Use use_of(const std::shared_ptr<Buffer>& buffer, uint64_t offset, uint64_t size, bool is_write,
+           Stages stage, VkAccessFlags2 masks);
+
+} // namespace inspector::host

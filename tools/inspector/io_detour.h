@@ -1,0 +1,9 @@
+// What the guard and the preloaded library of io_detour.c agree on.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Given memory that is about to go to the kernel, returns an address of it that is not guarded.
+// NOLINTNEXTLINE(modernize-use-using): C reads this too.
+typedef const void* (*InspectorDetour)(const void* bytes, size_t size, bool is_read);

@@ -1,0 +1,70 @@
+// The strict device: the real one, presented as the most awkward that the specification allows.
+// Validation sees only this device, and so reports what a program assumed about a kinder one.
+#pragma once
+
+#include "tools/inspector/chain.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <optional>
+
+namespace inspector::strict {
+
+constexpr Stage this_stage = Stage::strict;
+
+std::span<const Hook> limit_hooks();
+std::span<const Hook> queue_hooks();
+std::span<const Hook> sharing_hooks();
+std::span<const Hook> memory_hooks();
+std::span<const Hook> pool_hooks();
+
+inline Hooks hooks() {
+    return all_of({limit_hooks(), queue_hooks(), sharing_hooks(), memory_hooks(), pool_hooks()});
+}
+
+// The largest alignment, and the largest atom, that a device may demand.
+constexpr VkDeviceSize widest_alignment = 256;
+
+// The one real family that serves all of the strict device's.
+uint32_t real_family(VkDevice device);
+
+VkPhysicalDevice physical_device_of(VkDevice device);
+
+// A buffer, image or swapchain for several strict families has only one real family to share.
+template <typename Info>
+Info for_one_family(Info info) {
+    if constexpr (requires { info.imageSharingMode; }) {
+        info.imageSharingMode = VK_SHARING_MODE_EXCLUSIVE;
+    } else {
+        info.sharingMode = VK_SHARING_MODE_EXCLUSIVE;
+    }
+    info.queueFamilyIndexCount = 0;
+    return info;
+}
+
+// Answers a count-then-fetch call. `store` puts one of `all` into the caller's element.
+template <typename Item, typename Element, typename Store>
+VkResult hand_out(const std::vector<Item>& all, uint32_t* count, Element* elements, Store store) {
+    const auto total = static_cast<uint32_t>(all.size());
+    *count = elements == nullptr ? total : std::min(*count, total);
+    for (uint32_t i = 0; elements != nullptr && i < *count; ++i) {
+        store(elements[i], all[i]);
+    }
+    return *count < total ? VK_INCOMPLETE : VK_SUCCESS;
+}
+
+// What the stage remembers about one object. Only the lookup is locked: Vulkan forbids changing
+// one object from two threads at once.
+template <typename State, typename Handle>
+State& state_of(Handle handle) {
+    struct All {
+        std::mutex mutex;
+        std::map<Handle, State> by_handle;
+    };
+    static auto* const all = new All; // Never destroyed, like the chain.
+    const std::scoped_lock lock{all->mutex};
+    return all->by_handle[handle];
+}
+
+} // namespace inspector::strict
