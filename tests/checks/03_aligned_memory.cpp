@@ -83,6 +83,15 @@ void require_filled(const Placement& placement, std::size_t index, int value) {
     }
 }
 
+void require_two_buffers() {
+    for (const Sizes& sizes :
+         {Sizes{1, 1}, {256, 256}, {255, 37}, {257, 3}, {any_size(9999), any_size(9999)}}) {
+        const Placement placement = require_placement(run(sizes_as_arguments(sizes)), sizes);
+        require_filled(placement, 0, 'a');
+        require_filled(placement, 1, 'b');
+    }
+}
+
 // MASK WANTED TYPE..., shaped like real devices and then at random.
 std::vector<Words> memory_questions() {
     std::vector<Words> questions{
@@ -102,12 +111,11 @@ std::vector<Words> memory_questions() {
 } // namespace
 
 TEST_CASE("03_aligned_memory") {
-    for (const Sizes& sizes :
-         {Sizes{1, 1}, {256, 256}, {255, 37}, {257, 3}, {any_size(9999), any_size(9999)}}) {
-        const Placement placement = require_placement(run(sizes_as_arguments(sizes)), sizes);
-        require_filled(placement, 0, 'a');
-        require_filled(placement, 1, 'b');
-    }
+    require_two_buffers();
+}
+
+TEST_CASE("03_padded_size") {
+    require_two_buffers();
 }
 
 TEST_CASE("03_bind_and_map") {

@@ -40,6 +40,10 @@ TEST_CASE("06_host_barrier") {
     require_computation(doubling);
 }
 
+TEST_CASE("06_pool_family") {
+    require_computation(doubling);
+}
+
 TEST_CASE("06_submit_again") {
     std::size_t times = 0;
     const auto make_job = [&](std::size_t size) {

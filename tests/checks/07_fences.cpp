@@ -97,6 +97,10 @@ TEST_CASE("07_sleep") {
                         [](const Run& run, const Job&) { require_fenced_batches(run, 1); });
 }
 
+TEST_CASE("07_open_mapping") {
+    require_computation([](std::size_t size) { return map_file(size, thrice); });
+}
+
 TEST_CASE("07_early_refill") {
     require_batches_in_flight(false);
 }

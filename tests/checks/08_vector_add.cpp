@@ -107,3 +107,15 @@ TEST_CASE("08_saxpy") {
         return job;
     });
 }
+
+TEST_CASE("08_assumed_zero") {
+    require_computation([](std::size_t size) {
+        return transform_file(random_numbers(size), [](const Numbers& numbers) {
+            Numbers sums = add_next(numbers);
+            for (std::size_t i = 0; i < sums.size(); ++i) {
+                sums[i] += numbers[(i + 2) % numbers.size()];
+            }
+            return sums;
+        });
+    });
+}

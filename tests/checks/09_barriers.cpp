@@ -30,9 +30,8 @@ std::vector<std::vector<Json>> barriers_between_dispatches(const std::vector<Ste
     for (const Step& step : steps) {
         if (step.is_dispatch()) {
             gaps.emplace_back();
-        } else if (!gaps.empty()) {
-            std::ranges::copy(step.command.value("barriers", Json::array()),
-                              std::back_inserter(gaps.back()));
+        } else if (!gaps.empty() && step.command["call"] == "vkCmdPipelineBarrier") {
+            gaps.back().push_back(step.command);
         }
     }
     gaps.pop_back();
@@ -84,8 +83,7 @@ TEST_CASE("09_one_buffer") {
     require_computation(two_passes, [](const Run& run, const Job&) {
         const auto gaps = barriers_between_dispatches(require_one_batch(run, 2));
         for (const Json& barrier : gaps[0]) {
-            require(barrier.contains("range") || barrier["source_access"] == 0,
-                    "the barrier covers all memory",
+            require(barrier["covers_all_memory"] == false, "the barrier covers all memory",
                     "That is safe. This exercise asks for a barrier that names `middle` alone.");
         }
     });

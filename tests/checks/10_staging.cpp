@@ -10,7 +10,7 @@ Job times_ten(std::size_t size) {
     return map_file(size, [](double x) { return 10 * x; });
 }
 
-// Lavapipe's one memory type is both device-local and host-visible, so the calls must show it.
+// The strict device's local memory cannot be mapped, so data that gets there was staged.
 void require_staged(const Run& run, const Job& /*job*/) {
     const Objects objects{run.calls()};
     for (const Step& dispatch : dispatches_of(run.calls())) {
@@ -21,13 +21,6 @@ void require_staged(const Run& run, const Job& /*job*/) {
             require((flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0,
                     "the shader's memory is not device-local",
                     "The buffer at {} is in a memory type without DEVICE_LOCAL.", access.place);
-            for (const Json& mapping : run.calls("vkMapMemory")) {
-                require(mapping["memory"] != memory, "the shader's memory is mapped",
-                        "The program maps the memory of the buffer at {}. This device allows that, "
-                        "but on a graphics card most device-local memory cannot be mapped. Go "
-                        "through a staging buffer, with an allocation of its own.",
-                        access.place);
-            }
         }
     }
 }
@@ -113,6 +106,14 @@ TEST_CASE("10_copies") {
 }
 
 TEST_CASE("10_early_download") {
+    require_computation(times_ten, require_staged);
+}
+
+TEST_CASE("10_early_flush") {
+    require_computation(times_ten, require_staged);
+}
+
+TEST_CASE("10_stale_cache") {
     require_computation(times_ten, require_staged);
 }
 

@@ -20,7 +20,7 @@ void require_portable_size(const Run& run) {
 }
 
 void require_pushed(const Step& dispatch, double number) {
-    require(!dispatch.shader->push_constants.empty() && dispatch.was_pushed(number),
+    require(dispatch.shader->reads_push_constants && dispatch.was_pushed(number),
             "a value did not reach the shader as a push constant",
             "The dispatch that needs {} should find it, as a float, in its push-constant block.",
             number);

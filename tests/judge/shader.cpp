@@ -3,7 +3,6 @@
 #include "common/reflection.hpp"
 #include "common/spirv.hpp"
 
-#include <set>
 #include <stdexcept>
 
 namespace judge {
@@ -37,11 +36,9 @@ public:
                 resource.name = names_[type].empty() ? names_[id] : names_[type];
                 resource.is_read |= variable.resource.is_read;
                 resource.is_written |= variable.resource.is_written;
-                resource.image_format = image_formats_[type];
             }
-        }
-        for (const auto& member : pushed_members_) {
-            shader.push_constants[offsets_[member]] = member_names_[member];
+            shader.reads_push_constants |=
+                variable.storage == SpvStorageClassPushConstant && variable.resource.is_read;
         }
         shader.shared_steps = steps_of(entry_points_[0], 0);
     }
@@ -76,16 +73,8 @@ private:
             sets_[words[0]] = words.at(2);
         } else if (opcode == SpvOpDecorate && words.at(1) == SpvDecorationBinding) {
             bindings_[words[0]] = words.at(2);
-        } else if (opcode == SpvOpMemberName) {
-            member_names_[{words.at(0), words.at(1)}] = instruction.text(2);
-        } else if (opcode == SpvOpMemberDecorate && words.at(2) == SpvDecorationOffset) {
-            offsets_[{words[0], words[1]}] = words.at(3);
-        } else if (opcode == SpvOpConstant) {
-            constants_[words.at(1)] = words.at(2);
         } else if (opcode == SpvOpTypePointer) {
             pointees_[words.at(0)] = words.at(2);
-        } else if (opcode == SpvOpTypeImage) {
-            image_formats_[words.at(0)] = words.at(7);
         } else if (opcode == SpvOpVariable) {
             variables_[words.at(1)] = {words[0], words.at(2)};
             roots_[words[1]] = words[1];
@@ -96,10 +85,6 @@ private:
 
     void follow(const vkw::Instruction& instruction) {
         const auto& [opcode, words] = instruction;
-        if (opcode == SpvOpAccessChain && variables_.contains(words.at(2)) &&
-            variables_[words[2]].storage == SpvStorageClassPushConstant) {
-            pushed_members_.emplace(pointees_[variables_[words[2]].type], constants_[words.at(3)]);
-        }
         const bool loads_a_handle =
             opcode == SpvOpLoad && roots_[words.at(2)] != 0 &&
             variables_[roots_[words[2]]].storage == SpvStorageClassUniformConstant;
@@ -138,11 +123,7 @@ private:
 
     std::vector<uint32_t> entry_points_;
     std::map<uint32_t, std::string> names_;
-    std::map<uint32_t, uint32_t> sets_, bindings_, pointees_, image_formats_, constants_, roots_;
-    using Member = std::pair<uint32_t, uint32_t>; // A struct type, and an index into it.
-    std::map<Member, std::string> member_names_;
-    std::map<Member, uint32_t> offsets_;
-    std::set<Member> pushed_members_;
+    std::map<uint32_t, uint32_t> sets_, bindings_, pointees_, roots_;
     std::map<uint32_t, Variable> variables_;
     std::map<uint32_t, std::vector<Step>> steps_;
     uint32_t function_ = 0;

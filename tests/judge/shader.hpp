@@ -14,7 +14,6 @@ struct Resource {
     std::string name;
     bool is_read = false;
     bool is_written = false;
-    uint32_t image_format = 0; // SPIR-V's number for its format qualifier. 0 is none.
 };
 
 struct Shader {
@@ -24,7 +23,7 @@ struct Shader {
     std::vector<uint32_t> words;
     VkExtent3D group_size{};                                     // Zeros if it is not known.
     std::map<std::pair<uint32_t, uint32_t>, Resource> resources; // By set and binding.
-    std::map<uint32_t, std::string> push_constants; // Those that it uses: offset and name.
+    bool reads_push_constants = false;
 
     // Its use of shared memory in the order of its text: w writes, r reads, b is barrier(), and m is
     // a memory barrier.

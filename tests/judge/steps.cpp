@@ -7,19 +7,6 @@
 namespace judge {
 namespace {
 
-VkAccessFlags2 read_masks(VkDescriptorType type) {
-    constexpr VkAccessFlags2 any = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT;
-    switch (type) {
-    case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER:
-    case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC:
-        return any | VK_ACCESS_2_UNIFORM_READ_BIT;
-    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
-        return any | VK_ACCESS_2_SHADER_SAMPLED_READ_BIT;
-    default:
-        return any | VK_ACCESS_2_SHADER_STORAGE_READ_BIT;
-    }
-}
-
 class State {
 public:
     explicit State(const Objects& objects) : objects_{objects} {}
@@ -61,22 +48,17 @@ public:
                 continue;
             }
             Access access{.range = binding.elements[0],
-                          .stage = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-                          .masks = read_masks(binding.type),
                           .place = fmt::format(
                               "{}binding {}{}",
                               slot.first == 0 ? "" : fmt::format("set {}, ", slot.first),
                               slot.second, resource.name.empty() ? "" : " (" + resource.name + ")"),
                           .type = binding.type,
-                          .view_format = binding.format,
-                          .shader_format = resource.image_format};
+                          .view_format = binding.format};
             if (resource.is_read) {
                 step.accesses.insert(step.accesses.begin(), access);
             }
             if (resource.is_written) {
                 access.is_write = true;
-                access.masks = VK_ACCESS_2_MEMORY_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT |
-                               VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT;
                 step.accesses.push_back(access);
             }
         }
@@ -84,19 +66,12 @@ public:
     }
 
     [[nodiscard]] Step transfer(const Json& command) const {
-        const VkPipelineStageFlags2 stage = command["call"] == "vkCmdCopyBuffer"
-                                                ? VK_PIPELINE_STAGE_2_COPY_BIT
-                                                : VK_PIPELINE_STAGE_2_CLEAR_BIT;
         Step step{.command = command};
         for (const Json& range : command["from"]) {
-            step.accesses.push_back({objects_.range_of(range), false, stage,
-                                     VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_TRANSFER_READ_BIT,
-                                     "its source"});
+            step.accesses.push_back({objects_.range_of(range), false, "its source"});
         }
         for (const Json& range : command["to"]) {
-            step.accesses.push_back({objects_.range_of(range), true, stage,
-                                     VK_ACCESS_2_MEMORY_WRITE_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT,
-                                     "its destination"});
+            step.accesses.push_back({objects_.range_of(range), true, "its destination"});
         }
         return step;
     }

@@ -8,12 +8,9 @@ namespace judge {
 struct Access {
     Range range;
     bool is_write = false;
-    VkPipelineStageFlags2 stage = 0;
-    VkAccessFlags2 masks = 0; // Every access bit that names it.
-    std::string place;        // For a message, such as "binding 1 (Output)".
+    std::string place; // For a message, such as "binding 1 (Output)".
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_MAX_ENUM; // For a shader's access.
-    VkFormat view_format = VK_FORMAT_UNDEFINED;          // For a texel buffer, with
-    uint32_t shader_format = 0;                          // its qualifier in the shader.
+    VkFormat view_format = VK_FORMAT_UNDEFINED;          // For a texel buffer.
 };
 
 // A dispatch, a transfer or a barrier.
@@ -32,7 +29,7 @@ struct Step {
     [[nodiscard]] bool reads_from(const Step& earlier) const;
 };
 
-// A shader is taken to touch all of each range that it loads from or stores to, as validation does.
+// A shader is taken to touch all of each range that it loads from or stores to.
 std::vector<Step> steps_of(const std::vector<Json>& commands, const Objects& objects);
 
 } // namespace judge

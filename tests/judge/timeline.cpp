@@ -45,14 +45,8 @@ private:
         append(submission.commands, call["recordings"]);
         for (const Json& command : submission.commands) {
             submission.dispatches += command["call"] == "vkCmdDispatch" ? 1U : 0U;
-            for (const Id set : command.value("sets", Json::array())) {
-                for (const auto& [number, binding] : objects_.sets[set].bindings) {
-                    std::ranges::copy(binding.elements, std::back_inserter(submission.ranges));
-                }
-            }
         }
         submission.steps = steps_of(submission.commands, objects_);
-        submission.waits_for_semaphores = call["waits"];
         latest_with_fence_[submission.fence] = timeline_.size();
         for (const Json& signal : call["signals"]) {
             signals_[signal["semaphore"]][signal["value"]] = timeline_.size();

@@ -10,10 +10,8 @@ struct Submission {
     Id queue = 0;
     Id fence = 0;
     std::vector<Json> commands; // With those of secondary command buffers in their place.
-    std::vector<Range> ranges;  // What its descriptor sets pointed at.
     std::vector<Step> steps;
     std::size_t dispatches = 0;
-    bool waits_for_semaphores = false;
     std::size_t submitted = 0;
     std::size_t finished = SIZE_MAX;
     std::string learned_by; // The call that told the CPU.

@@ -29,7 +29,7 @@ target_link_libraries(inspector PRIVATE shader_reach Vulkan::Headers fmt::fmt
                       nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # A student's first check waits for this build, and most of it is reading the same headers.
 set_target_properties(inspector shader_reach PROPERTIES
-  UNITY_BUILD OFF
+  UNITY_BUILD ON
   UNITY_BUILD_MODE GROUP
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden

@@ -3,51 +3,28 @@
 #include "tools/inspector/calls/stage.hpp"
 #include "tools/inspector/log.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace inspector::calls {
 namespace {
 
-// Classic and synchronization2 flags share their values, so one form in the log serves both.
-template <typename Barrier>
-void add_barrier(Json& barriers, const Barrier& barrier, uint64_t source, uint64_t destination) {
-    Json entry{{"source_stages", source},
-               {"source_access", barrier.srcAccessMask},
-               {"destination_stages", destination},
-               {"destination_access", barrier.dstAccessMask}};
-    if constexpr (requires { barrier.buffer; }) {
-        entry["range"] = {
-            {"buffer", id(barrier.buffer)}, {"offset", barrier.offset}, {"range", barrier.size}};
-    }
-    barriers.push_back(std::move(entry));
-}
-
-void log_barriers(VkCommandBuffer commands, VkPipelineStageFlags source,
-                  VkPipelineStageFlags destination, std::span<const VkMemoryBarrier> global,
-                  std::span<const VkBufferMemoryBarrier> buffers) {
+// Whether a barrier is strong enough is the host stage's business. A check asks what it covers.
+template <typename Global>
+void log_barriers(VkCommandBuffer commands, const Global* global, uint32_t global_count,
+                  uint32_t buffer_count) {
+    const auto has_source = [](const Global& barrier) { return barrier.srcAccessMask != 0; };
     // A classic call orders its stages even if it lists no barrier.
-    Json barriers = Json::array();
-    add_barrier(barriers, VkMemoryBarrier{}, source, destination);
-    barriers[0]["is_execution_only"] = true;
-    for (const auto& barrier : global) {
-        add_barrier(barriers, barrier, source, destination);
+    if (std::is_same_v<Global, VkMemoryBarrier> || global_count > 0 || buffer_count > 0) {
+        log_command(
+            "vkCmdPipelineBarrier", commands,
+            {{"covers_all_memory", std::any_of(global, global + global_count, has_source)}});
     }
-    for (const auto& barrier : buffers) {
-        add_barrier(barriers, barrier, source, destination);
-    }
-    log_command("vkCmdPipelineBarrier", commands, {{"barriers", std::move(barriers)}});
 }
 
 void log_barriers(VkCommandBuffer commands, const VkDependencyInfo& info) {
-    Json barriers = Json::array();
-    for (const auto& barrier : std::span{info.pMemoryBarriers, info.memoryBarrierCount}) {
-        add_barrier(barriers, barrier, barrier.srcStageMask, barrier.dstStageMask);
-    }
-    for (const auto& barrier :
-         std::span{info.pBufferMemoryBarriers, info.bufferMemoryBarrierCount}) {
-        add_barrier(barriers, barrier, barrier.srcStageMask, barrier.dstStageMask);
-    }
-    log_command("vkCmdPipelineBarrier", commands, {{"barriers", std::move(barriers)}});
+    log_barriers(commands, info.pMemoryBarriers, info.memoryBarrierCount,
+                 info.bufferMemoryBarrierCount);
 }
 
 void barrier(VkCommandBuffer commands, VkPipelineStageFlags source,
@@ -55,7 +32,7 @@ void barrier(VkCommandBuffer commands, VkPipelineStageFlags source,
              const VkMemoryBarrier* global, uint32_t buffer_count,
              const VkBufferMemoryBarrier* buffers, uint32_t image_count,
              const VkImageMemoryBarrier* images) {
-    log_barriers(commands, source, destination, {global, global_count}, {buffers, buffer_count});
+    log_barriers(commands, global, global_count, buffer_count);
     NEXT(vkCmdPipelineBarrier, commands)
     (commands, source, destination, flags, global_count, global, buffer_count, buffers, image_count,
      images);
@@ -71,7 +48,7 @@ void wait_events(VkCommandBuffer commands, uint32_t event_count, const VkEvent* 
                  uint32_t global_count, const VkMemoryBarrier* global, uint32_t buffer_count,
                  const VkBufferMemoryBarrier* buffers, uint32_t image_count,
                  const VkImageMemoryBarrier* images) {
-    log_barriers(commands, source, destination, {global, global_count}, {buffers, buffer_count});
+    log_barriers(commands, global, global_count, buffer_count);
     NEXT(vkCmdWaitEvents, commands)
     (commands, event_count, events, source, destination, global_count, global, buffer_count,
      buffers, image_count, images);

@@ -30,13 +30,7 @@ VkResult create_pool(VkDevice device, const VkDescriptorPoolCreateInfo* info,
     };
     return log_creation("vkCreateDescriptorPool",
                         NEXT(vkCreateDescriptorPool, device)(device, info, allocator, pool), pool,
-                        {{"max_sets", info->maxSets},
-                         {"sizes", each(info->pPoolSizes, info->poolSizeCount, describe)}});
-}
-
-VkResult reset_pool(VkDevice device, VkDescriptorPool pool, VkDescriptorPoolResetFlags flags) {
-    log("vkResetDescriptorPool", {{"pool", id(pool)}});
-    return NEXT(vkResetDescriptorPool, device)(device, pool, flags);
+                        {{"sizes", each(info->pPoolSizes, info->poolSizeCount, describe)}});
 }
 
 VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo* info,
@@ -47,12 +41,6 @@ VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo* info,
                      {{"pool", id(info->descriptorPool)}, {"layout", id(info->pSetLayouts[i])}});
     }
     return result;
-}
-
-VkResult free_sets(VkDevice device, VkDescriptorPool pool, uint32_t count,
-                   const VkDescriptorSet* sets) {
-    log("vkFreeDescriptorSets", {{"sets", ids(sets, count)}});
-    return NEXT(vkFreeDescriptorSets, device)(device, pool, count, sets);
 }
 
 Json describe_range(const VkDescriptorBufferInfo& range) {
@@ -170,9 +158,7 @@ std::span<const Hook> binding_hooks() {
     static const std::array hooks{
         HOOK(vkCreateDescriptorSetLayout, create_set_layout),
         HOOK(vkCreateDescriptorPool, create_pool),
-        HOOK(vkResetDescriptorPool, reset_pool),
         HOOK(vkAllocateDescriptorSets, allocate_sets),
-        HOOK(vkFreeDescriptorSets, free_sets),
         HOOK(vkUpdateDescriptorSets, update_sets),
         HOOK(vkCreateDescriptorUpdateTemplate, create_template),
         HOOK(vkUpdateDescriptorSetWithTemplate, update_with_template),

@@ -13,21 +13,18 @@ Json semaphore_at(VkSemaphore semaphore, uint64_t value) {
     return {{"semaphore", id(semaphore)}, {"value", value}};
 }
 
-void log_submit(VkQueue queue, Json recordings, Json signals, bool waits, VkFence fence) {
+void log_submit(VkQueue queue, Json recordings, Json signals, VkFence fence) {
     slow_gpu::note_submitted(fence);
     log("vkQueueSubmit", {{"queue", id(queue)},
                           {"recordings", std::move(recordings)},
                           {"signals", std::move(signals)},
-                          {"waits", waits},
                           {"fence", id(fence)}});
 }
 
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFence fence) {
     Json recordings = Json::array();
     Json signals = Json::array();
-    bool waits = false;
     for (const auto& batch : std::span{batches, count}) {
-        waits |= batch.waitSemaphoreCount > 0;
         for (VkCommandBuffer commands :
              std::span{batch.pCommandBuffers, batch.commandBufferCount}) {
             recordings.push_back(id(commands));
@@ -40,16 +37,14 @@ VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFe
                 semaphore_at(batch.pSignalSemaphores[i], timeline->pSignalSemaphoreValues[i]));
         }
     }
-    log_submit(queue, std::move(recordings), std::move(signals), waits, fence);
+    log_submit(queue, std::move(recordings), std::move(signals), fence);
     return NEXT(vkQueueSubmit, queue)(queue, count, batches, fence);
 }
 
 VkResult submit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* batches, VkFence fence) {
     Json recordings = Json::array();
     Json signals = Json::array();
-    bool waits = false;
     for (const auto& batch : std::span{batches, count}) {
-        waits |= batch.waitSemaphoreInfoCount > 0;
         for (const auto& info :
              std::span{batch.pCommandBufferInfos, batch.commandBufferInfoCount}) {
             recordings.push_back(id(info.commandBuffer));
@@ -59,7 +54,7 @@ VkResult submit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* batches, Vk
             signals.push_back(semaphore_at(info.semaphore, info.value));
         }
     }
-    log_submit(queue, std::move(recordings), std::move(signals), waits, fence);
+    log_submit(queue, std::move(recordings), std::move(signals), fence);
     return NEXT(vkQueueSubmit2, queue)(queue, count, batches, fence);
 }
 

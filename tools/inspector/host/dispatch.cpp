@@ -13,8 +13,6 @@ namespace {
 using shader::Resource;
 using Slots = std::map<std::pair<uint32_t, uint32_t>, Binding>; // By set and binding.
 
-constexpr Stages compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
-
 bool is_uniform(VkDescriptorType type) {
     return type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER ||
            type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC ||
@@ -27,7 +25,8 @@ Use use_through(const Descriptor& descriptor, VkDescriptorType type, bool is_wri
                                     ? VK_ACCESS_2_SHADER_SAMPLED_READ_BIT
                                 : is_uniform(type) ? VK_ACCESS_2_UNIFORM_READ_BIT
                                                    : VK_ACCESS_2_SHADER_STORAGE_READ_BIT;
-    Use use = use_of(descriptor.buffer, descriptor.offset, descriptor.size, is_write, compute,
+    Use use = use_of(descriptor.buffer, descriptor.offset, descriptor.size, is_write,
+                     VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
                      is_write ? VK_ACCESS_2_SHADER_WRITE_BIT | VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT
                               : VK_ACCESS_2_SHADER_READ_BIT | read);
     use.certainty = certainty;
