@@ -24,6 +24,7 @@ foreach(chapter IN LISTS CHAPTERS)
   string(APPEND contents "| \\ref ch${${chapter}_id} | ${count} |\n")
   list(APPEND reading_order ch${${chapter}_id})
 endforeach()
+list(APPEND reading_order inspect findings)
 
 function(links_around output page)
   list(FIND reading_order ${page} index)
@@ -57,6 +58,12 @@ foreach(chapter IN LISTS CHAPTERS)
   links_around(links ch${${chapter}_id})
   add_page(${chapter} exercises "${table}" "${links}")
 endforeach()
+
+links_around(links inspect)
+add_page(inspect nothing "" "${links}")
+include("${CMAKE_CURRENT_LIST_DIR}/Findings.cmake")
+links_around(links findings)
+add_page(findings findings "${FINDINGS}" "${links}")
 
 # The theme must suit this Doxygen, so it is taken only from where Doxygen was installed.
 file(REAL_PATH "${DOXYGEN}" doxygen_file)

@@ -36,3 +36,5 @@ target_link_libraries(running PUBLIC toolchain fmt::fmt nlohmann_json::nlohmann_
                       PRIVATE PkgConfig::libuv)
 add_executable(runner runner/main.cpp)
 target_link_libraries(runner PRIVATE running CLI11::CLI11)
+
+add_subdirectory(bench)

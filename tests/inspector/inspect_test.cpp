@@ -67,3 +67,9 @@ TEST_CASE("the environment cannot soften the report", "[inspect]") {
     CHECK(inspect({"--", cases_program(), "two_queues", "wrong"}, changes).ids ==
           Ids{"no-such-queue"});
 }
+
+TEST_CASE("the inspector's own look at a mapping is not taken for the program's", "[inspect]") {
+    const Inspected result = inspect(
+        {"--", "env", "VKW_INSPECTOR_LOG_CONTENTS=1", cases_program(), "scratch_never_read"});
+    CHECK(result.outcome.succeeded());
+}

@@ -69,7 +69,10 @@ void keep_contents(Memory& memory, const Json& call) {
     for (const Json& run : call.value("contents", Json::array())) {
         const std::size_t length = run[1];
         memory.bytes.resize(std::max(memory.bytes.size(), at + length), -1);
-        std::fill_n(&memory.bytes[at], length, run[0].get<int>());
+        const uint32_t word = run[0];
+        for (std::size_t i = 0; i < length; ++i) {
+            memory.bytes[at + i] = static_cast<uint8_t>(word >> (i % 4 * 8));
+        }
         at += length;
     }
 }

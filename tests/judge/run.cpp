@@ -2,9 +2,11 @@
 
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
+#include "tools/inspector/switches.hpp"
 
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 namespace judge {
 namespace {
@@ -50,6 +52,9 @@ std::string repeat_command(const Input& input, std::vector<std::string> words, b
             toolchain::typed_path(fs::path{toolchain::source_dir} / "workbook"), "inspect"};
         if (!setup().settings.device.empty()) {
             inspect.insert(inspect.end(), {"--device", setup().settings.device});
+        }
+        if (input.environment.contains(inspector::native_variable)) {
+            inspect.emplace_back("--native");
         }
         command += process::shell_text(inspect) + " -- ";
     }
@@ -208,11 +213,25 @@ void require_success(const Run& run) {
             "right words is not enough.");
 }
 
-Run run(const Input& input) {
+static Run run_once(const Input& input) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
     require_none(result.findings);
     require_success(result);
+    return result;
+}
+
+Run run(const Input& input) {
+    Run result = run_once(input);
+    // One device alone would pass a program that has its family or its memory type written in.
+    if (!std::exchange(setup().has_run_natively, true)) {
+        const Verdict so_far = verdict();
+        Input native = input;
+        native.environment[inspector::native_variable] = "1";
+        native.description += ", on the real device in place of the strict one";
+        run_once(native);
+        verdict() = so_far;
+    }
     return result;
 }
 

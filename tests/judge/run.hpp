@@ -39,6 +39,7 @@ struct Run {
 Run run_unjudged(const Input& input);
 
 // Runs the program. It must exit with 0, and break none of the rules that hold for every program.
+// The first input is also tried on the real device.
 Run run(const Input& input);
 
 // Runs the program on bad input. It must refuse it with a message, and without a crash.

@@ -20,6 +20,7 @@ struct Setup : Layers {
     Settings settings;
     std::mt19937 random;
     std::string not_checked; // What the inspector could not follow, in any run so far.
+    bool has_run_natively = false;
 };
 
 Setup& setup();

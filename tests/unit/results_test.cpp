@@ -22,6 +22,7 @@ TEST_CASE("chapters 11 and 12 are skipped on a device without their format", "[r
                 {{"VK_LAYER_PATH", layers},
                  {"VK_INSTANCE_LAYERS",
                   std::string{"VK_LAYER_KHRONOS_validation:"} + inspector::layer_name},
+                 {inspector::findings_variable, "/dev/null"},
                  {inspector::no_texel_formats_variable, "1"}});
         CAPTURE(chapter, outcome.err);
         CHECK(outcome.code == toolchain::skipped);

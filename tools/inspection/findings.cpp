@@ -68,6 +68,9 @@ private:
             body.remove_prefix(std::min(body.find_first_not_of("0123456789abcdef"), body.size()));
             body.remove_prefix(std::min(body.find_first_not_of(" |\n"), body.size()));
             const std::string rule = one_line(before(entry, " ]"));
+            if (rule.ends_with("-state-timeout")) {
+                continue; // The layer lost a race with itself, between two threads.
+            }
             add(rule, {&kind_of_rule(rule), one_line(before(body, quote)), rule,
                        one_line(before(after(body, quote), "(https://"))});
         }
@@ -116,9 +119,13 @@ std::vector<Finding> findings_of(const process::Outcome& outcome) {
         return (each.kind->id == "hazard" && !each.rule.empty() && inspector_saw_all) ||
                (each.kind->id == "never-destroyed" && !outcome.succeeded());
     });
-    // Those two say least, and the first is made before anything else can be.
+    // A cause goes before what follows from it, although it may be noticed later.
     std::ranges::stable_sort(findings, {}, [](const Finding& each) {
-        return each.kind->is_unchecked ? 2 : each.kind->id == "never-destroyed" ? 1 : 0;
+        const std::string& id = each.kind->id;
+        return each.kind->is_unchecked   ? 3
+               : id == "never-destroyed" ? 2
+               : id == "fresh-memory"    ? 1
+                                         : 0;
     });
     return findings;
 }

@@ -24,7 +24,7 @@ endforeach()
 get_target_property(shader shader_reach SOURCES)
 set_source_files_properties(${shader} PROPERTIES UNITY_GROUP shader)
 # These loops go over every mapped word.
-set_source_files_properties(host/shadow.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(host/shadow.cpp ${guard} PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(inspector PRIVATE shader_reach Vulkan::Headers fmt::fmt
                       nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # A student's first check waits for this build, and most of it is reading the same headers.

@@ -3,7 +3,7 @@
 #include "tools/inspector/switches.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstring>
 #include <numeric>
 #include <thread>
 
@@ -151,6 +152,21 @@ CASE(no_host_barrier_beside_the_input, "no-host-barrier") {
     });
     expect(both.words.first(64), 1);
     expect(both.words.last(64), 2);
+}
+
+// One wide load takes both, and its fault names only the first.
+CASE(copies_results_with_their_neighbours, "no-host-barrier") {
+    Rig gpu;
+    const Buffer words = gpu.numbers(8);
+    gpu.run([&](Commands commands) {
+        vkCmdFillBuffer(commands, words.handle, 4, 4, 77);
+        if (!is_wrong) {
+            gpu.barrier(commands, transfer_write, host_read);
+        }
+    });
+    std::vector<uint32_t> copy(words.words.size());
+    std::memcpy(copy.data(), words.words.data(), words.words.size_bytes());
+    expect(std::span{copy}.subspan(1, 1), 77);
 }
 
 CASE(sleeps, "read-before-wait") {

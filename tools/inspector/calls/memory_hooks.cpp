@@ -2,11 +2,13 @@
 
 #include "tools/inspector/calls/stage.hpp"
 #include "tools/inspector/calls/state.hpp"
+#include "tools/inspector/host/guard.hpp"
 #include "tools/inspector/log.hpp"
 #include "tools/inspector/switches.hpp"
 
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
 
 namespace inspector::calls {
@@ -34,13 +36,16 @@ VkResult log_mapping(VkResult result, VkDeviceMemory memory, VkDeviceSize offset
     return result;
 }
 
-// Runs of equal bytes, as pairs of a value and a length.
-Json run_lengths(std::span<const uint8_t> bytes) {
+// Runs of equal words, as pairs of a word and a length in bytes.
+Json run_lengths(const void* start, std::size_t size) {
+    std::vector<uint32_t> words((size + 3) / 4);
+    std::memcpy(words.data(), host::unguarded(start), size); // It is not the program that reads.
     Json runs = Json::array();
-    for (auto start = bytes.begin(); start != bytes.end();) {
-        const auto end = std::find_if(start, bytes.end(), [&](uint8_t b) { return b != *start; });
-        runs.push_back({*start, end - start});
-        start = end;
+    for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
+        while (end < words.size() && words[end] == words[first]) {
+            ++end;
+        }
+        runs.push_back({words[first], std::min(4 * end, size) - 4 * first});
     }
     return runs;
 }
@@ -54,7 +59,7 @@ void log_unmapping(VkDeviceMemory memory) {
     Json fields{{"memory", id(memory)}, {"offset", allocation.mapped_offset}};
     if (std::getenv(log_contents_variable) != nullptr) {
         fields["contents"] =
-            run_lengths(mapped.first(std::min<std::size_t>(mapped.size(), 1 << 20)));
+            run_lengths(mapped.data(), std::min<std::size_t>(mapped.size(), 1 << 20));
     }
     log("vkUnmapMemory", std::move(fields));
 }

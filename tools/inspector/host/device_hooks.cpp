@@ -4,7 +4,7 @@
 #include "tools/inspector/report.hpp"
 #include "tools/inspector/unfollowed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inspector::host {
 namespace {

@@ -5,7 +5,7 @@
 #include "tools/inspector/report.hpp"
 #include "tools/inspector/shader/reach.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inspector::host {
 namespace {

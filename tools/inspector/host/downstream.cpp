@@ -2,7 +2,7 @@
 
 #include "tools/inspector/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inspector::host {
 namespace {
@@ -26,7 +26,7 @@ bool is_due(const Parcel& parcel, const Clock& finished) {
 
 std::string record_for(const Parcel& parcel, const Clock& finished) {
     const Use& write = parcel.write.use();
-    const std::string what = fmt::format("The CPU read {}, which {} writes.",
+    const std::string what = fmt::format("The CPU read {}. That is written by {}.",
                                          describe(write, parcel.range), describe(write));
     const Moment awaited = parcel.write.handed_to_host().value_or(write.moment);
     if (!finished.has_passed(awaited)) {

@@ -40,4 +40,7 @@ private:
     std::byte* own_view_ = nullptr;
 };
 
+// The same bytes by an address that sets off no tripwire.
+const void* unguarded(const void* bytes);
+
 } // namespace inspector::host

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <bitset>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -33,6 +34,12 @@ constexpr greg_t fault_was_a_write = 0x2;
 constexpr int steps_for_each_watch = 1024;
 constexpr int steps_for_the_process = 32 * 1024;
 
+// A fault gives only the first byte of a load, and the widest takes this many.
+constexpr uint64_t widest_load = 64;
+
+// Which words of the registers hold withheld_word.
+using Poisoned = std::bitset<1024>;
+
 struct Region {
     std::size_t size = 0;
     std::byte* own_view = nullptr;
@@ -40,6 +47,8 @@ struct Region {
     std::vector<bool> has_spoken;
     int steps_left = 0;
     Range stepping; // The pages that are open for one instruction.
+    Range loading;  // What that instruction may read.
+    Poisoned poisoned_before;
 };
 
 // A mutex may not be used in a signal handler. Whoever holds this touches no guarded page.
@@ -115,6 +124,24 @@ bool judge(Region& region, Range bytes, bool is_read) {
     return false;
 }
 
+Poisoned poisoned_in(const mcontext_t& machine) {
+    Poisoned words;
+    std::size_t count = 0;
+    const auto look = [&](const void* start, std::size_t size) {
+        for (std::size_t at = 0; at < size && count < words.size(); at += 4) {
+            words[count++] =
+                std::memcmp(static_cast<const char*>(start) + at, &withheld_word, 4) == 0;
+        }
+    };
+    look(machine.gregs, sizeof machine.gregs);
+    // The wider vector registers follow the plain ones, whose last bytes say how far.
+    _fpx_sw_bytes more{};
+    const auto* const vectors = reinterpret_cast<const char*>(machine.fpregs);
+    std::memcpy(&more, vectors + sizeof *machine.fpregs - sizeof more, sizeof more);
+    look(vectors, more.magic1 == FP_XSTATE_MAGIC1 ? more.xstate_size : sizeof *machine.fpregs);
+    return words;
+}
+
 bool handle_fault(void* address, mcontext_t& machine) {
     const Lock lock{guard->lock};
     auto* const found = region_at(address);
@@ -135,6 +162,8 @@ bool handle_fault(void* address, mcontext_t& machine) {
         --region.steps_left;
         --guard->steps_left;
         region.stepping = region.stepping.joined(page);
+        region.loading = Range{0, region.size}.part(offset, is_read ? widest_load : 0);
+        region.poisoned_before = poisoned_in(machine);
         machine.gregs[REG_EFL] |= trap_flag;
     }
     return true;
@@ -162,7 +191,8 @@ void on_fault(int signal, siginfo_t* info, void* context) {
 }
 
 void on_trap(int signal, siginfo_t* info, void* context) {
-    greg_t& flags = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_EFL];
+    mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+    greg_t& flags = machine.gregs[REG_EFL];
     if ((flags & trap_flag) == 0) {
         pass_on(guard->earlier_trap, signal, info, context);
         return;
@@ -170,9 +200,14 @@ void on_trap(int signal, siginfo_t* info, void* context) {
     flags &= ~trap_flag;
     const Lock lock{guard->lock};
     for (auto& [view, region] : guard->regions) {
-        if (!region.stepping.empty()) {
-            protect(view, std::exchange(region.stepping, {}), PROT_NONE);
+        if (region.stepping.empty()) {
+            continue;
         }
+        // A load that starts on an innocent word may still have brought a withheld one.
+        if ((poisoned_in(machine) & ~region.poisoned_before).any()) {
+            judge(region, region.loading, true);
+        }
+        protect(view, std::exchange(region.stepping, {}), PROT_NONE);
     }
 }
 
@@ -222,6 +257,14 @@ void start_guard() {
 }
 
 } // namespace
+
+const void* unguarded(const void* bytes) {
+    const Lock lock{guard->lock};
+    const auto* const found = region_at(bytes);
+    return found != nullptr
+               ? found->second.own_view + (static_cast<const std::byte*>(bytes) - found->first)
+               : bytes;
+}
 
 GuardedPages::GuardedPages(std::size_t size) : size_{pages_of({0, size}).end} {
     static std::once_flag started;

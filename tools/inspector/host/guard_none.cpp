@@ -9,6 +9,10 @@ namespace inspector::host {
 
 constexpr std::align_val_t map_alignment{4096};
 
+const void* unguarded(const void* bytes) {
+    return bytes;
+}
+
 GuardedPages::GuardedPages(std::size_t size)
     : size_{size}, programs_view_{static_cast<std::byte*>(operator new(size_, map_alignment))},
       own_view_{programs_view_} {}

@@ -1,6 +1,6 @@
 #include "tools/inspector/host/objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inspector::host {
 

@@ -4,7 +4,7 @@
 #include "tools/inspector/report.hpp"
 #include "tools/inspector/strict/stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
