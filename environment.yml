@@ -15,6 +15,7 @@ dependencies:
   - mesa-lavapipe=26.2
   - glslang=16
   - spirv-headers
+  - spirv-tools
   - catch2=3
   - doxygen=1.18
   - fmt

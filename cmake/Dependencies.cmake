@@ -6,6 +6,8 @@ endif()
 
 find_package(Vulkan 1.3.239 REQUIRED COMPONENTS glslangValidator)
 find_package(SPIRV-Headers REQUIRED)
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

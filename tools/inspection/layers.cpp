@@ -76,6 +76,8 @@ process::Environment clean_environment(const fs::path& scratch, const Conditions
     environment["VK_LAYER_SETTINGS_PATH"] = scratch.string();
     environment[inspector::findings_variable] = pipe_in(scratch).string();
     environment[inspector::slow_variable] = "polls";
+    // A traced shader holds an address that is new in each run, so it would only fill the cache.
+    environment["MESA_SHADER_CACHE_DISABLE"] = "true";
     if (conditions.is_native) {
         environment[inspector::native_variable] = "1";
     }

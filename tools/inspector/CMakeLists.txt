@@ -7,26 +7,33 @@ target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
 
 set(calls barrier_hooks binding_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
           transfer_hooks)
-set(host barrier_hooks command_hooks contents descriptor_hooks device_hooks dispatch downstream
-         execution formats hazards memory_hooks objects past pipeline_hooks submit_hooks
+set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
+         execution formats hazards memory_hooks objects ownership past pipeline_hooks submit_hooks
          transfer_hooks upstream wait_hooks)
+set(rewrite code flatten logger loops meanings needs places rewrite shape sources survey writer)
+set(trace counts examine picture recorder scene words)
+set(analysis freshness meetings order problem)
+list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
 set(strict limits memory pools queues sharing)
 set(guard host/guard_none.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(guard host/guard_linux.cpp)
 endif()
-add_library(inspector MODULE chain.cpp log.cpp report.cpp host/shadow.cpp ${guard})
-foreach(stage calls host strict)
+add_library(inspector MODULE chain.cpp log.cpp report.cpp host/shadow.cpp ${guard} ${analysis})
+foreach(stage calls host rewrite strict trace)
   list(TRANSFORM ${stage} REPLACE ".+" "${stage}/\\0.cpp")
   target_sources(inspector PRIVATE ${${stage}})
   set_source_files_properties(${${stage}} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
 get_target_property(shader shader_reach SOURCES)
 set_source_files_properties(${shader} PROPERTIES UNITY_GROUP shader)
-# These loops go over every mapped word.
-set_source_files_properties(host/shadow.cpp ${guard} PROPERTIES COMPILE_OPTIONS -O2)
+# These loops go over every mapped word and every record.
+set_source_files_properties(${analysis} PROPERTIES UNITY_GROUP analysis)
+set_source_files_properties(host/shadow.cpp ${guard} ${analysis} PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(inspector PRIVATE shader_reach Vulkan::Headers fmt::fmt
-                      nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                      nlohmann_json::nlohmann_json SPIRV-Tools-opt ${CMAKE_DL_LIBS})
+# The validation layer has a SPIRV-Tools of its own, which must not meet this one.
+target_link_options(inspector PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>")
 # A student's first check waits for this build, and most of it is reading the same headers.
 set_target_properties(inspector shader_reach PROPERTIES
   UNITY_BUILD ON

@@ -116,9 +116,16 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
     const auto get = next->pfnNextGetInstanceProcAddr;
     const bool is_last_layer = next->pNext == nullptr;
     const auto create = reinterpret_cast<PFN_vkCreateInstance>(get(nullptr, "vkCreateInstance"));
-    const VkResult result = create(info, allocator, instance);
+    const auto* const application = info->pApplicationInfo;
+    // The trace needs buffer addresses, which came with Vulkan 1.2.
+    VkApplicationInfo raised = application != nullptr
+                                   ? *application
+                                   : VkApplicationInfo{VK_STRUCTURE_TYPE_APPLICATION_INFO};
+    raised.apiVersion = std::max(raised.apiVersion, VK_API_VERSION_1_2);
+    VkInstanceCreateInfo for_the_driver = *info;
+    for_the_driver.pApplicationInfo = &raised;
+    const VkResult result = create(&for_the_driver, allocator, instance);
     if (result == VK_SUCCESS) {
-        const auto* const application = info->pApplicationInfo;
         join(*instance, {.instance = *instance,
                          .get_instance_function = get,
                          .version = application != nullptr ? application->apiVersion : 0});

@@ -17,6 +17,15 @@ constexpr const char* log_variable = "VKW_INSPECTOR_LOG";
 // If set, the end of a mapping is logged with the first MiB of what it holds.
 constexpr const char* log_contents_variable = "VKW_INSPECTOR_LOG_CONTENTS";
 
+// A file that gains one line of JSON for each dispatch, with its counts of accesses.
+constexpr const char* counts_variable = "VKW_INSPECTOR_COUNTS";
+
+// A file for the picture of one dispatch's accesses, as SVG.
+constexpr const char* picture_variable = "VKW_INSPECTOR_PICTURE";
+
+// A folder for a copy of each rewritten shader.
+constexpr const char* rewritten_variable = "VKW_INSPECTOR_REWRITTEN";
+
 // If set, no dispatch reaches the driver.
 constexpr const char* drop_dispatches_variable = "VKW_INSPECTOR_DROP_DISPATCHES";
 

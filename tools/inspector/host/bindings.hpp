@@ -3,6 +3,7 @@
 
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/host/objects.hpp"
+#include "tools/inspector/rewrite/plan.hpp"
 #include "tools/inspector/shader/formulas.hpp"
 
 namespace inspector::host {
@@ -45,6 +46,8 @@ struct Template {
 
 struct Pipeline {
     shader::Formulas formulas;
+    std::optional<trace::Plan> plan; // If its shader is traced.
+    std::string why_not_traced;
 };
 
 } // namespace inspector::host

@@ -137,43 +137,65 @@ void push_constants(VkCommandBuffer commands, VkPipelineLayout layout, VkShaderS
     NEXT(vkCmdPushConstants, commands)(commands, layout, stages, offset, size, data);
 }
 
-void record_dispatch(VkCommandBuffer commands, const Grid& grid) {
-    record(*Locked{commands}, commands, [grid](Execution& execution) {
+// `send` records the dispatch itself, between the commands that its trace needs.
+template <typename Send>
+uint32_t send_traced(Device& device, VkCommandBuffer commands, uint32_t first_group, Send send) {
+    const uint32_t serial =
+        device.recorder ? device.recorder->record_start(commands, first_group) : 0;
+    send();
+    if (device.recorder) {
+        device.recorder->record_end(commands);
+    }
+    return serial;
+}
+
+void record_dispatch(Device& device, VkCommandBuffer commands, const Grid& grid) {
+    record(device, commands, [grid](Execution& execution) {
         execution.begin_command("vkCmdDispatch");
         dispatch(execution, grid);
     });
 }
 
 void dispatch_direct(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
-    record_dispatch(commands, {.count{between(x, x), between(y, y), between(z, z)}});
-    NEXT(vkCmdDispatch, commands)(commands, x, y, z);
+    const Locked device{commands};
+    const uint32_t serial = send_traced(*device, commands, 0, [&] {
+        NEXT(vkCmdDispatch, commands)(commands, x, y, z);
+    });
+    record_dispatch(*device, commands,
+                    {.count{between(x, x), between(y, y), between(z, z)}, .serial = serial});
 }
 
 void dispatch_base(VkCommandBuffer commands, uint32_t base_x, uint32_t base_y, uint32_t base_z,
                    uint32_t x, uint32_t y, uint32_t z) {
-    record_dispatch(commands,
+    const Locked device{commands};
+    const uint32_t serial = send_traced(*device, commands, (base_z * y + base_y) * x + base_x, [&] {
+        NEXT(vkCmdDispatchBase, commands)(commands, base_x, base_y, base_z, x, y, z);
+    });
+    record_dispatch(*device, commands,
                     {{between(base_x, base_x), between(base_y, base_y), between(base_z, base_z)},
-                     {between(x, x), between(y, y), between(z, z)}});
-    NEXT(vkCmdDispatchBase, commands)(commands, base_x, base_y, base_z, x, y, z);
+                     {between(x, x), between(y, y), between(z, z)},
+                     serial});
 }
 
 void dispatch_indirect(VkCommandBuffer commands, VkBuffer handle, VkDeviceSize offset) {
     const Locked device{commands};
     const Descriptor counts{look_up(device->buffers, handle), offset,
                             sizeof(VkDispatchIndirectCommand)};
-    record(*device, commands, [counts](Execution& execution) {
+    const uint32_t serial = send_traced(*device, commands, 0, [&] {
+        NEXT(vkCmdDispatchIndirect, commands)(commands, handle, offset);
+    });
+    record(*device, commands, [counts, serial](Execution& execution) {
         execution.begin_command("vkCmdDispatchIndirect");
         execution.perform(
             {use_of(counts.buffer, counts.offset, counts.size, false,
                     VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT)});
-        Grid grid;
+        Grid grid{.serial = serial};
         for (uint64_t axis = 0; shader::Interval & count : grid.count) {
             const auto known = execution.word_at(counts, sizeof(uint32_t) * axis++);
             count = known ? between(*known, *known) : shader::Interval{0, shader::boundless};
         }
         dispatch(execution, grid);
     });
-    NEXT(vkCmdDispatchIndirect, commands)(commands, handle, offset);
 }
 
 #ifdef VK_VERSION_1_4

@@ -3,6 +3,7 @@
 
 #include "tools/inspector/host/bindings.hpp"
 #include "tools/inspector/host/stage.hpp"
+#include "tools/inspector/trace/recorder.hpp"
 
 #include <condition_variable>
 #include <deque>
@@ -64,6 +65,11 @@ struct Device {
     VkDevice handle{};
     VkPhysicalDeviceMemoryProperties memory_properties{};
     bool can_map_everything = false;
+
+    VkPhysicalDevice physical_device{};
+    bool can_trace = false;
+    bool is_robust = false;
+    std::unique_ptr<trace::Recorder> recorder; // Made with the first pipeline.
 
     Objects<VkDeviceMemory, Memory> memories;
     Objects<VkBuffer, Buffer> buffers;

@@ -68,8 +68,9 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
                fmt::format("vkCreateDevice was given an enabledLayerCount of {}.",
                            info->enabledLayerCount));
     }
+    const trace::WithAddresses traced{physical_device, *info};
     const VkResult result =
-        NEXT(vkCreateDevice, physical_device)(physical_device, info, allocator, handle);
+        NEXT(vkCreateDevice, physical_device)(physical_device, &traced.info, allocator, handle);
     if (result != VK_SUCCESS) {
         return result;
     }
@@ -87,6 +88,12 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
            "A VkDevice was never destroyed. Call vkDestroyDevice before the program ends.");
     const Locked device{*handle};
     device->handle = *handle;
+    device->physical_device = physical_device;
+    device->can_trace = traced.is_possible;
+    // Plain robustBufferAccess lets a stray write land anywhere in its buffer.
+    const auto* robustness = find_in_chain<VkPhysicalDeviceRobustness2FeaturesEXT>(
+        info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT);
+    device->is_robust = robustness != nullptr && robustness->robustBufferAccess2 == VK_TRUE;
     device->can_map_everything = properties.vendorID == VK_VENDOR_ID_MESA; // That is lavapipe.
     NEXT(vkGetPhysicalDeviceMemoryProperties, physical_device)
     (physical_device, &device->memory_properties);

@@ -81,10 +81,41 @@ public:
                 execution_.give_up("A shader gets its buffers from outside any descriptor set.");
             }
         }
-        execution_.perform(std::move(uses_));
+        const auto& pipeline = execution_.bound.pipeline;
+        if (pipeline->plan) {
+            execution_.perform(std::move(uses_),
+                               {pipeline, traced(*pipeline->plan, grid), grid.serial});
+        } else {
+            report_not_checked(pipeline->why_not_traced);
+            execution_.perform(std::move(uses_));
+        }
     }
 
 private:
+    [[nodiscard]] trace::Dispatch traced(const trace::Plan& plan, const Grid& grid) const {
+        trace::Dispatch dispatch{plan};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            dispatch.first_group[axis] = static_cast<uint32_t>(grid.first[axis].least);
+        }
+        for (const trace::Variable& variable : plan.variables) {
+            auto& views = dispatch.views.emplace_back();
+            const auto slot = slots_.find({variable.set, variable.binding});
+            if (slot == slots_.end() || variable.space == trace::Space::shared ||
+                variable.space == trace::Space::local) {
+                continue;
+            }
+            for (const auto& [element, descriptor] : slot->second.elements) {
+                if (descriptor.buffer && descriptor.buffer->memory) {
+                    const uint64_t unit =
+                        variable.is_texel_buffer ? texel_size(descriptor.format) : 1;
+                    views[element] = {&descriptor.buffer->memory->freshness, descriptor.in_memory(),
+                                      static_cast<uint32_t>(unit)};
+                }
+            }
+        }
+        return dispatch;
+    }
+
     void use_whole_descriptors() {
         std::vector<Use> uses;
         for (const auto& [slot, binding] : slots_) {
@@ -197,11 +228,12 @@ void dispatch(Execution& execution, const Grid& grid) {
         return;
     }
     if (pipeline->formulas.uses_images) {
-        report_not_checked("A shader uses images. Only validation looks at those.");
+        report_not_checked(
+            "A shader uses images. Only validation looks at how commands share those.");
     }
     if (pipeline->formulas.uses_addresses) {
-        report_not_checked("A shader reaches buffers by their addresses, so its hazards and "
-                           "flushes were not followed.");
+        report_not_checked("A shader reaches buffers by their addresses, so its accesses to "
+                           "them were not followed.");
     }
     if (pipeline->formulas.uses_images || pipeline->formulas.uses_addresses) {
         execution.use_unfollowed(false);

@@ -1,8 +1,8 @@
 #include "tools/inspector/host/execution.hpp"
 
-#include "tools/inspector/host/contents.hpp"
 #include "tools/inspector/host/downstream.hpp"
 #include "tools/inspector/host/hazards.hpp"
+#include "tools/inspector/host/ownership.hpp"
 #include "tools/inspector/host/upstream.hpp"
 #include "tools/inspector/report.hpp"
 
@@ -60,6 +60,7 @@ void Execution::wait_for(const SemaphoreStep& wait) {
 }
 
 void Execution::finish() {
+    aftermath_.judge(device_.recorder.get());
     for (const auto& [memory, ranges] : written_) {
         withhold_results(*memory);
         set_tripwires(*memory, device_.finished);
@@ -88,6 +89,16 @@ void Execution::take_once(const Use& use) {
 }
 
 void Execution::perform(std::vector<Use> uses) {
+    aftermath_.add(follow(std::move(uses)));
+}
+
+void Execution::perform(std::vector<Use> uses, Aftermath::Traced traced) {
+    traced.dispatch.command = command_ + " of submission " + std::to_string(now_.submission);
+    traced.uses = follow(std::move(uses));
+    aftermath_.add(std::move(traced));
+}
+
+std::vector<std::shared_ptr<const Use>> Execution::follow(std::vector<Use> uses) {
     std::vector<std::shared_ptr<const Use>> valid;
     for (Use& use : uses) {
         use.range = use.range.within({0, use.memory ? use.memory->size : 0});
@@ -104,14 +115,9 @@ void Execution::perform(std::vector<Use> uses) {
             find_hazard(*use);
         }
     }
-    const bool copies_fresh_bytes = valid.size() == 2 && valid[0]->is_certain() &&
-                                    valid[0]->stage == VK_PIPELINE_STAGE_2_COPY_BIT &&
-                                    is_fresh(*valid[0]);
     for (const auto& use : valid) {
         device_.in_use.insert(use->memory);
-        if (!copies_fresh_bytes || !use->is_write || !is_fresh(*use)) {
-            follow_contents(use, queue_.family);
-        }
+        follow_owner(use, queue_.family);
         if (use->is_write) {
             add_parcel(use);
             RangeMap<bool>& written = written_[use->memory];
@@ -128,6 +134,7 @@ void Execution::perform(std::vector<Use> uses) {
             }
         }
     }
+    return valid;
 }
 
 void Execution::meet(const std::vector<Barrier>& barriers) {
@@ -170,8 +177,7 @@ std::optional<uint32_t> Execution::word_at(const Descriptor& descriptor, uint64_
         (written_.contains(use.memory) && written_[use.memory].has_any(use.range))) {
         return std::nullopt;
     }
-    return use.memory->shadow->is_fresh(use.range) ? std::nullopt
-                                                   : use.memory->shadow->word_at(use.range.begin);
+    return use.memory->shadow->word_at(use.range.begin);
 }
 
 void learn(Device& device, const Clock& finished) {

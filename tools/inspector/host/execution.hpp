@@ -1,7 +1,7 @@
 // One batch on its way through the checks, just before the driver runs it.
 #pragma once
 
-#include "tools/inspector/host/device.hpp"
+#include "tools/inspector/host/aftermath.hpp"
 #include "tools/inspector/shader/interval.hpp"
 
 namespace inspector::host {
@@ -23,6 +23,7 @@ struct Grid {
     std::array<shader::Interval, 3> first{shader::between(0, 0), shader::between(0, 0),
                                           shader::between(0, 0)};
     std::array<shader::Interval, 3> count;
+    uint32_t serial = 0; // By which its trace is found.
 };
 
 class Execution {
@@ -37,6 +38,7 @@ public:
 
     // The uses of one command, in its own order. Each needs only its buffer and what it does there.
     void perform(std::vector<Use> uses);
+    void perform(std::vector<Use> uses, Aftermath::Traced traced);
     void meet(const std::vector<Barrier>& barriers);
     void set_event(VkEvent event) { events_set_.push_back(event); }
 
@@ -54,6 +56,7 @@ public:
 private:
     void wait_for(const SemaphoreStep& wait);
     void take_once(const Use& use);
+    std::vector<std::shared_ptr<const Use>> follow(std::vector<Use> uses);
 
     Device& device_;
     Queue& queue_;
@@ -64,6 +67,7 @@ private:
     std::set<std::tuple<const Memory*, Range, bool>> taken_;
     std::map<std::shared_ptr<Memory>, RangeMap<bool>> written_;
     std::vector<VkEvent> events_set_;
+    Aftermath aftermath_;
 };
 
 // Works out what the bound shader touches, and performs that.

@@ -59,6 +59,8 @@ VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo* info,
     result =
         prepare(*device, *allocation, (flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0, *memory);
     if (result == VK_SUCCESS) {
+        memory->freshness = {memory->size, memory->shadow ? memory->shadow->words()
+                                                          : std::span<const uint32_t>{}};
         device->memories[*allocation] = std::move(memory);
     } else {
         NEXT(vkFreeMemory, handle)(handle, *allocation, allocator);

@@ -38,7 +38,7 @@ struct Memory {
     std::vector<std::weak_ptr<Buffer>> buffers;
 
     RangeMap<Unfinished> unfinished;
-    RangeMap<bool> written; // By the GPU.
+    trace::Freshness freshness;
     RangeMap<Owner> owners;
     std::vector<Parcel> parcels; // Oldest first.
     Shadow::Tag last_tag = 0;

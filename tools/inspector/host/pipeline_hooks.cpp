@@ -1,8 +1,15 @@
-// Which shader each pipeline runs.
+// Which shader each pipeline runs. The driver gets a rewritten one, which leaves a trace.
 
 #include "tools/inspector/host/device.hpp"
+#include "tools/inspector/report.hpp"
+#include "tools/inspector/rewrite/rewrite.hpp"
+#include "tools/inspector/switches.hpp"
 
+#include <fmt/format.h>
+
+#include <atomic>
 #include <cstring>
+#include <fstream>
 
 namespace inspector::host {
 namespace {
@@ -12,8 +19,24 @@ std::vector<uint32_t> words_of(const VkShaderModuleCreateInfo& info) {
     return {words.begin(), words.end()};
 }
 
+// A driver may crash on a module that is not valid, so it never gets one.
+bool is_refused(const std::vector<uint32_t>& words, const char* call) {
+    const std::string flaw = trace::find_flaw(words);
+    if (flaw.empty() || flaw.starts_with("Invalid capability operand")) {
+        return false; // The second is only newer than SPIRV-Tools.
+    }
+    report("bad-spirv", tame(flaw),
+           fmt::format("{} was given {} bytes that are not valid SPIR-V, and was made to fail. {}",
+                       call, words.size() * 4, tame(flaw)));
+    return true;
+}
+
 VkResult create_module(VkDevice handle, const VkShaderModuleCreateInfo* info,
                        const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
+    if (is_refused(words_of(*info), "vkCreateShaderModule")) {
+        *shader = VK_NULL_HANDLE;
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
     const VkResult result = NEXT(vkCreateShaderModule, handle)(handle, info, allocator, shader);
     if (result == VK_SUCCESS) {
         Locked {
@@ -36,38 +59,112 @@ VkResult create_layout(VkDevice handle, const VkPipelineLayoutCreateInfo* info,
     return result;
 }
 
-std::map<uint32_t, uint32_t> constants_of(const VkSpecializationInfo* info) {
-    std::map<uint32_t, uint32_t> constants;
+trace::Specialization constants_of(const VkSpecializationInfo* info) {
+    trace::Specialization constants;
     if (info != nullptr) {
         for (const auto& entry : items(info->pMapEntries, info->mapEntryCount)) {
             const Range bytes =
-                Range{0, info->dataSize}.part(entry.offset, std::min(entry.size, sizeof(uint32_t)));
-            std::memcpy(&constants[entry.constantID],
-                        static_cast<const char*>(info->pData) + bytes.begin, bytes.size());
+                Range{0, info->dataSize}.part(entry.offset, std::min(entry.size, sizeof(uint64_t)));
+            auto& words = constants[entry.constantID] = trace::Words(bytes.size() > 4 ? 2 : 1);
+            std::memcpy(words.data(), static_cast<const char*>(info->pData) + bytes.begin,
+                        bytes.size());
         }
     }
     return constants;
 }
 
+void keep_copy(const trace::Words& spirv) {
+    static std::atomic<int> count = 0;
+    if (const char* const folder = std::getenv(rewritten_variable)) {
+        std::ofstream{fmt::format("{}/{}.spv", folder, ++count), std::ios::binary}.write(
+            reinterpret_cast<const char*>(spirv.data()),
+            static_cast<std::streamsize>(spirv.size() * 4));
+    }
+}
+
+// Returns the rewritten module, or null with the reason in the pipeline.
+VkShaderModule make_traced(VkDevice handle, const trace::Words& words, trace::Request request,
+                           Pipeline& pipeline) {
+    {
+        const Locked device{handle};
+        if (device->can_trace && !device->recorder) {
+            device->recorder = trace::Recorder::make(device->physical_device, handle);
+        }
+        if (!device->recorder) {
+            pipeline.why_not_traced = "Shaders were not traced. That takes a device with buffer "
+                                      "addresses, and 769 MiB of its host-visible memory.";
+            return VK_NULL_HANDLE;
+        }
+        request.addresses = device->recorder->addresses();
+        request.is_robust = device->is_robust;
+    }
+    try {
+        trace::Rewritten rewritten = trace::rewrite(words, request);
+        keep_copy(rewritten.spirv);
+        const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                            .codeSize = rewritten.spirv.size() * 4,
+                                            .pCode = rewritten.spirv.data()};
+        VkShaderModule made{};
+        if (NEXT(vkCreateShaderModule, handle)(handle, &info, nullptr, &made) != VK_SUCCESS) {
+            throw trace::Unfollowed{"did not fit in memory once it was rewritten"};
+        }
+        pipeline.plan = std::move(rewritten.plan);
+        return made;
+    } catch (const trace::Unfollowed& reason) {
+        pipeline.why_not_traced =
+            fmt::format("A shader was not traced, because it {}.", reason.what());
+        return VK_NULL_HANDLE;
+    }
+}
+
 VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
                           const VkComputePipelineCreateInfo* infos,
                           const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
-    const VkResult result =
-        NEXT(vkCreateComputePipelines, handle)(handle, cache, count, infos, allocator, pipelines);
-    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; ++i) {
-        const VkPipelineShaderStageCreateInfo& stage = infos[i].stage;
+    std::vector<VkComputePipelineCreateInfo> changed{infos, infos + count};
+    std::vector<std::shared_ptr<Pipeline>> known;
+    VkResult result = VK_SUCCESS;
+    for (auto& info : changed) {
+        VkPipelineShaderStageCreateInfo& stage = info.stage;
         const auto* inline_code = find_in_chain<VkShaderModuleCreateInfo>(
             stage.pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
-        const auto words = stage.module == VK_NULL_HANDLE && inline_code != nullptr
-                               ? words_of(*inline_code)
-                               : look_up(
-                                     Locked { handle } -> modules, stage.module);
-        auto pipeline = std::make_shared<Pipeline>(
-            Pipeline{shader::read_formulas(words, stage.pName != nullptr ? stage.pName : "",
-                                           constants_of(stage.pSpecializationInfo))});
-        Locked {
-            handle
-            } -> pipelines[pipelines[i]] = std::move(pipeline);
+        const bool is_inline = stage.module == VK_NULL_HANDLE && inline_code != nullptr;
+        const auto words = is_inline ? words_of(*inline_code)
+                                     : look_up(
+                                           Locked { handle } -> modules, stage.module);
+        const trace::Request request{stage.pName != nullptr ? stage.pName : "",
+                                     constants_of(stage.pSpecializationInfo)};
+        std::map<uint32_t, uint32_t> low_words;
+        for (const auto& [id, bits] : request.specialization) {
+            low_words[id] = bits[0];
+        }
+        Pipeline& pipeline = *known.emplace_back(std::make_shared<Pipeline>());
+        // No words at all come from a module that was refused, unless a cache is to find the shader.
+        if (is_inline ? is_refused(words, "vkCreateComputePipelines")
+                      : words.empty() && stage.pNext == nullptr) {
+            result = VK_ERROR_INITIALIZATION_FAILED;
+            continue;
+        }
+        pipeline.formulas = shader::read_formulas(words, request.entry_point, low_words);
+        if (pipeline.formulas.is_understood) {
+            VkShaderModule traced = make_traced(handle, words, request, pipeline);
+            stage.module = traced != VK_NULL_HANDLE ? traced : stage.module;
+        }
+    }
+    if (result == VK_SUCCESS) {
+        result = NEXT(vkCreateComputePipelines, handle)(handle, cache, count, changed.data(),
+                                                        allocator, pipelines);
+    } else {
+        std::fill_n(pipelines, count, VK_NULL_HANDLE);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        if (known[i]->plan) {
+            NEXT(vkDestroyShaderModule, handle)(handle, changed[i].stage.module, nullptr);
+        }
+        if (pipelines[i] != VK_NULL_HANDLE) {
+            Locked {
+                handle
+                } -> pipelines[pipelines[i]] = known[i];
+        }
     }
     return result;
 }

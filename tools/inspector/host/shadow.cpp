@@ -5,6 +5,8 @@
 namespace inspector::host {
 namespace {
 
+using trace::fresh_word;
+
 constexpr std::size_t word_size = sizeof(uint32_t);
 constexpr std::size_t block_words = 1024;
 
@@ -166,14 +168,9 @@ bool Shadow::withholds(Range bytes, Tag tag) const {
     return found;
 }
 
-bool Shadow::is_fresh(Range bytes) const {
-    const Range words = words_touching(bytes);
-    return std::ranges::all_of(std::span{known_}.subspan(words.begin, words.size()),
-                               [](uint32_t word) { return word == fresh_word; });
-}
-
 std::optional<uint32_t> Shadow::word_at(uint64_t offset) const {
-    if (offset % word_size != 0 || offset / word_size >= known_.size()) {
+    if (offset % word_size != 0 || offset / word_size >= known_.size() ||
+        known_[offset / word_size] == fresh_word) {
         return std::nullopt;
     }
     return known_[offset / word_size];

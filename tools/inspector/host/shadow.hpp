@@ -3,15 +3,13 @@
 #pragma once
 
 #include "tools/inspector/host/guard.hpp"
+#include "tools/inspector/trace/freshness.hpp"
 
 #include <memory>
 #include <optional>
 #include <span>
 
 namespace inspector::host {
-
-// What new memory holds. As a float it is a NaN, and as a count it is far from 0.
-constexpr uint32_t fresh_word = 0xFFDE'AD02;
 
 void make_fresh(std::span<uint32_t> words);
 
@@ -36,7 +34,7 @@ public:
     [[nodiscard]] bool withholds(Range bytes, Tag tag) const;
 
     // As the GPU has them.
-    [[nodiscard]] bool is_fresh(Range bytes) const;
+    [[nodiscard]] std::span<const uint32_t> words() const { return known_; }
     [[nodiscard]] std::optional<uint32_t> word_at(uint64_t offset) const;
 
 private:

@@ -66,7 +66,7 @@ void take_host_writes(const Use& use) {
                            describe(use)));
         find_writes_in_use(memory, use.range);
         memory.shadow->forget_changes(use.range);
-        memory.written.assign(use.range, true); // Fresh it may be, but one finding is enough.
+        memory.freshness.write(use.range); // Fresh it may be, but one finding is enough.
     }
 }
 
@@ -86,7 +86,7 @@ void find_unflushed_writes(Memory& memory, Range bytes) {
                            "away, because it had not been flushed.",
                            describe(memory, changed)));
         memory.shadow->forget_changes(bytes);
-        memory.written.assign(changed, true);
+        memory.freshness.write(changed);
     }
 }
 

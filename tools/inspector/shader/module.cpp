@@ -37,7 +37,14 @@ void Module::declare(const vkw::Instruction& instruction) {
         types_[words.at(0)] = &instruction;
     } else if (opcode == SpvOpConstant || opcode == SpvOpSpecConstant) {
         constants_[words.at(1)] = words.at(2);
+    } else if (opcode == SpvOpConstantNull) {
+        constants_[words.at(1)] = 0;
     }
+}
+
+std::optional<uint32_t> Module::constant(uint32_t id) const {
+    const auto found = constants_.find(id);
+    return found != constants_.end() ? std::optional{found->second} : std::nullopt;
 }
 
 uint32_t Module::pointee(uint32_t pointer_type) const {

@@ -24,12 +24,16 @@ public:
     }
 
     [[nodiscard]] const vkw::Instruction& type(uint32_t id) const { return *types_.at(id); }
+    [[nodiscard]] bool has_type(uint32_t id) const { return types_.contains(id); }
     [[nodiscard]] bool is_vector(uint32_t id) const {
         return types_.contains(id) && type(id).opcode == SpvOpTypeVector;
     }
     [[nodiscard]] uint32_t pointee(uint32_t pointer_type) const;
     [[nodiscard]] uint32_t entry_point(const std::string& name) const;
     [[nodiscard]] bool is_glsl_library(uint32_t id) const { return id == glsl_library_; }
+
+    // The low word of a constant, or of a specialization constant's default.
+    [[nodiscard]] std::optional<uint32_t> constant(uint32_t id) const;
 
     static constexpr uint32_t whole = UINT32_MAX; // In place of a member's number.
     [[nodiscard]] std::optional<uint32_t> decoration(uint32_t id, SpvDecoration which,

@@ -1,4 +1,4 @@
-#include "tools/inspector/host/contents.hpp"
+#include "tools/inspector/host/ownership.hpp"
 
 #include "tools/inspector/report.hpp"
 
@@ -29,28 +29,15 @@ void judge_owner(const Use& read, uint32_t family) {
 
 } // namespace
 
-bool is_fresh(const Use& use) {
-    const Memory& memory = *use.memory;
-    return !memory.written.has_any(use.range) &&
-           (!memory.shadow || memory.shadow->is_fresh(use.range));
-}
-
-void follow_contents(const std::shared_ptr<const Use>& use, uint32_t family) {
+void follow_owner(const std::shared_ptr<const Use>& use, uint32_t family) {
     Memory& memory = *use->memory;
     if (use->is_write && use->certainty != Certainty::unlikely) {
         // A write needs no transfer: it may give the old contents up.
-        memory.written.assign(use->range, true);
         memory.owners.erase(use->range);
         if (use->is_certain() && !use->buffer->is_shared) {
             memory.owners.assign(use->range, {use, family});
         }
     } else if (!use->is_write && use->is_certain()) {
-        // Copying undefined bytes is harmless. Computing with them is not.
-        if (use->stage != VK_PIPELINE_STAGE_2_COPY_BIT && is_fresh(*use)) {
-            report("fresh-memory", subject_of(*use),
-                   fmt::format("Nothing has written {}, and it is read by {}.",
-                               describe(*use, use->range), describe(*use)));
-        }
         judge_owner(*use, family);
     }
 }

@@ -1,0 +1,86 @@
+#include "tools/inspector/host/aftermath.hpp"
+
+#include "tools/inspector/report.hpp"
+#include "tools/inspector/trace/examine.hpp"
+
+#include <fmt/format.h>
+
+namespace inspector::host {
+namespace {
+
+using Uses = std::vector<std::shared_ptr<const Use>>;
+
+void follow_untraced(const Uses& uses) {
+    if (uses.size() == 2 && uses[0]->is_certain() &&
+        uses[0]->stage == VK_PIPELINE_STAGE_2_COPY_BIT) {
+        uses[1]->memory->freshness.copy(uses[0]->memory->freshness, uses[0]->range.begin,
+                                        uses[1]->range);
+        return;
+    }
+    for (const auto& use : uses) {
+        if (use->is_write && use->certainty != Certainty::unlikely) {
+            use->memory->freshness.write(use->range);
+        } else if (use->stage == VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT &&
+                   use->memory->freshness.has_fresh(use->range)) {
+            report("fresh-memory", subject_of(*use),
+                   fmt::format("Nothing has written all of {}, and it is read by {}.",
+                               describe(*use, use->range), describe(*use)));
+        }
+    }
+}
+
+// A shader that writes wildly through an address may hit the records.
+bool is_sound(const trace::Run& run, const trace::Plan& plan) {
+    return run.launch.groups_x != 0 && run.launch.groups_y != 0 &&
+           std::ranges::all_of(run.records, [&](const trace::Record& record) {
+               return record.site() < plan.sites.size() &&
+                      record.fault() <= plan.sites[record.site()].arrays.size();
+           });
+}
+
+} // namespace
+
+void Aftermath::add(Uses uses_of_one_command) {
+    if (!uses_of_one_command.empty()) {
+        steps_.emplace_back(std::move(uses_of_one_command));
+    }
+}
+
+void Aftermath::judge(trace::Recorder* recorder) {
+    const std::vector<trace::Run> runs =
+        recorder != nullptr ? recorder->runs() : std::vector<trace::Run>{};
+    const bool is_full = recorder != nullptr && recorder->is_full();
+    auto run = runs.begin();
+    for (auto& step : steps_) {
+        auto* const traced = std::get_if<Traced>(&step);
+        if (traced == nullptr) {
+            follow_untraced(std::get<Uses>(step));
+            continue;
+        }
+        // A dispatch of no workgroups leaves no launch.
+        if (run != runs.end() && run->launch.serial == traced->serial) {
+            traced->dispatch.records = run->records;
+            traced->dispatch.groups_x = run->launch.groups_x;
+            traced->dispatch.groups_y = run->launch.groups_y;
+            if (is_sound(*run++, traced->dispatch.plan)) {
+                trace::examine(traced->dispatch);
+            } else {
+                report_not_checked("A shader overwrote its own trace.");
+            }
+        }
+        if (is_full) {
+            follow_untraced(traced->uses);
+        }
+    }
+    if (is_full) {
+        report_not_checked(fmt::format("One submission made more than {} accesses and barriers, or "
+                                       "{} dispatches, and the rest "
+                                       "of its shaders' work was not traced. Try a smaller input.",
+                                       trace::most_records, trace::most_launches - 1));
+    }
+    if (recorder != nullptr) {
+        recorder->clear();
+    }
+}
+
+} // namespace inspector::host

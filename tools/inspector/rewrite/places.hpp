@@ -1,0 +1,58 @@
+// Follows each pointer and image back to its variable, and adds the instructions that work out its
+// offset and test its indices. An index that is out of range is replaced by 0, so that no pointer
+// is ever wild.
+#pragma once
+
+#include "tools/inspector/rewrite/plan.hpp"
+#include "tools/inspector/rewrite/writer.hpp"
+
+namespace inspector::trace {
+
+struct IndexTest {
+    Id passes = 0;
+    Id index = 0;
+    Id length = 0;
+    std::string array;
+};
+
+struct Place {
+    uint32_t variable = 0;
+    SharedShape shape; // Null for a whole array of descriptors.
+    std::string path;  // As GLSL would write it, with … for an index.
+    Id offset = 0;
+    Id element = 0;
+    Id block = 0;      // A pointer to the buffer's struct, which knows its last array's length.
+    Id descriptor = 0; // The type of the struct or the image.
+    std::vector<IndexTest> tests;
+    bool is_coherent = false;
+};
+
+class Places {
+public:
+    Places(const Code& code, const shader::Module& module, Writer& writer, Plan& plan);
+
+    // Null for what is not traced, such as a built-in variable.
+    [[nodiscard]] const Place* find(Id pointer_or_image) const;
+
+    // If the instruction only makes one pointer or image from another, writes it and says so.
+    bool derive(const Op& op);
+
+    // One texel of an image that find() knows.
+    Place texel(Place image, Id loaded_image, Id coordinates);
+
+private:
+    void add_variable(const Op& op);
+    void follow_chain(Op chain);
+    Id pick_descriptor(Place& place, const Op& chain, Id index);
+    Id pick_element(Place& place, Id index, uint32_t member);
+    Id test(Place& place, Id index, Id length, const std::string& array);
+    Id as_uint(Id index);
+
+    const shader::Module& module_;
+    Writer& writer_;
+    Plan& plan_;
+    std::map<Id, Place> places_;
+    std::map<uint32_t, uint32_t> descriptor_counts_; // By variable. 0 if the layout decides.
+};
+
+} // namespace inspector::trace

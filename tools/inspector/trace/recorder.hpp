@@ -1,0 +1,73 @@
+// The buffers that rewritten shaders write to, and the commands that keep one dispatch's records
+// apart from the next one's. It speaks to the driver itself, below the strict device.
+#pragma once
+
+#include "tools/inspector/chain.hpp"
+#include "tools/inspector/rewrite/record.hpp"
+
+#include <memory>
+
+namespace inspector::trace {
+
+// vkCreateDevice's structure, with buffer addresses enabled for as long as this lives.
+class WithAddresses {
+public:
+    WithAddresses(VkPhysicalDevice physical_device, const VkDeviceCreateInfo& given);
+    WithAddresses(const WithAddresses&) = delete;
+    WithAddresses& operator=(const WithAddresses&) = delete;
+    ~WithAddresses();
+
+    VkDeviceCreateInfo info;
+    bool is_possible = false;
+
+private:
+    VkPhysicalDeviceBufferDeviceAddressFeatures own_{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES};
+    VkBool32* borrowed_ = nullptr;
+};
+
+struct Run {
+    Launch launch;
+    std::span<const Record> records;
+};
+
+class Recorder {
+public:
+    // Null if there is not the memory.
+    static std::unique_ptr<Recorder> make(VkPhysicalDevice physical_device, VkDevice device);
+
+    explicit Recorder(VkDevice device) : device_{device} {}
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
+
+    [[nodiscard]] Addresses addresses() const;
+
+    // These go round each traced dispatch. The first returns the dispatch's serial number.
+    uint32_t record_start(VkCommandBuffer commands, uint32_t first_group);
+    void record_end(VkCommandBuffer commands) const;
+
+    // Between batches: each dispatch that had any invocation, in order. The next batch overwrites them.
+    [[nodiscard]] std::vector<Run> runs() const;
+    [[nodiscard]] bool is_full() const;
+    void clear();
+
+private:
+    struct Storage {
+        VkBuffer buffer{};
+        VkDeviceMemory memory{};
+        void* mapped = nullptr;
+        uint64_t address = 0;
+    };
+
+    bool allocate(VkPhysicalDevice physical_device, Storage& storage, uint64_t size,
+                  VkMemoryPropertyFlags preferred);
+    [[nodiscard]] Control& control() const { return *static_cast<Control*>(control_.mapped); }
+
+    VkDevice device_;
+    Storage control_;
+    Storage log_; // The launches, and then the records.
+    uint32_t serial_ = 0;
+};
+
+} // namespace inspector::trace
