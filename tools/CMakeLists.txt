@@ -22,7 +22,8 @@ add_subdirectory(inspector)
 add_executable(probe inspection/probe.cpp)
 target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
 add_library(inspection
-  inspection/catalogue.cpp inspection/findings.cpp inspection/layers.cpp inspection/text.cpp)
+  inspection/catalogue.cpp inspection/counts.cpp inspection/findings.cpp inspection/layers.cpp
+  inspection/text.cpp)
 target_link_libraries(inspection PUBLIC toolchain vkw_plumbing nlohmann_json::nlohmann_json)
 add_executable(inspect inspection/inspect.cpp)
 target_link_libraries(inspect PRIVATE inspection CLI11::CLI11)

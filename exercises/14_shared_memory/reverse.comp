@@ -2,8 +2,8 @@
 
 // 14_reverse (fill). Reverse the numbers of each workgroup: the first of its 64 changes places
 // with the last, and so on. The final group may have fewer, and reverses those that it has. Each
-// invocation may read only its own element of `before`, so the values must travel through the
-// tile.
+// invocation may touch only its own element of each buffer, once, so the values must travel
+// through the tile.
 //
 //   Try it:   ./workbook run 14_reverse
 //   Check it: ./workbook check 14_reverse

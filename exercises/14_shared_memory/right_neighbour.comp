@@ -4,6 +4,8 @@
 // workgroup, and the last of each group by 0. There is a barrier between the write and the read.
 // On some drivers the numbers come out right, and on others every few numbers one is wrong.
 //
+// Budget: each invocation touches only its own element of each buffer, once.
+//
 //   Try it:   ./workbook run 14_right_neighbour
 //   Check it: ./workbook check 14_right_neighbour
 

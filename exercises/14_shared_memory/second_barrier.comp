@@ -4,6 +4,8 @@
 // with the 64 of a workgroup joined in a ring. Missing numbers count as 0. Every round waits for
 // the tile to be full before it reads, and the result is wrong all the same.
 //
+// Budget: each invocation touches only its own element of each buffer, once.
+//
 //   Try it:   ./workbook run 14_second_barrier
 //   Check it: ./workbook check 14_second_barrier
 

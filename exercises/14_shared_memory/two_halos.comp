@@ -4,6 +4,8 @@
 // across the whole list. Beyond the ends of the list, a number counts as 100. The last two lines
 // are given. Fill the tile so that they are right.
 //
+// Budget: 66 reads of a buffer for each workgroup.
+//
 //   Try it:   ./workbook run 14_two_halos
 //   Check it: ./workbook check 14_two_halos
 

@@ -4,6 +4,8 @@
 // have fewer than 64. Do it as a tree in shared memory: 32 invocations each add a pair, then 16
 // add pairs of those sums, and so on down to one.
 //
+// Budget: each number is read from the buffer once, and no invocation makes more than 16 reads.
+//
 //   Try it:   ./workbook run 14_tree_sum
 //   Check it: ./workbook check 14_tree_sum
 

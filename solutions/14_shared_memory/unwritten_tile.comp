@@ -4,6 +4,8 @@
 // All the numbers are positive. It works when their count is a multiple of 64, and otherwise the
 // last group goes wrong.
 //
+// Budget: three reads of a buffer for each invocation.
+//
 //   Try it:   ./workbook run 14_unwritten_tile
 //   Check it: ./workbook check 14_unwritten_tile
 

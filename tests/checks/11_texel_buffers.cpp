@@ -83,6 +83,10 @@ TEST_CASE("11_index_doubled") {
     require_computation(turning, require_rg32f);
 }
 
+TEST_CASE("11_past_the_end") {
+    require_computation(turning, require_rg32f);
+}
+
 TEST_CASE("11_decode_rgba8") {
     require_computation([](std::size_t pixels) {
         Numbers bytes(4 * pixels);

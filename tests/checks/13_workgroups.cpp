@@ -124,8 +124,23 @@ TEST_CASE("13_ignored_y") {
         });
 }
 
+TEST_CASE("13_half_a_guard") {
+    require_grid_computation([](double value, Size, Size, Size) { return value + 1; });
+}
+
 TEST_CASE("13_flat_guard") {
     require_grid_computation([](double value, Size, Size, Size) { return value + 1; });
+}
+
+TEST_CASE("13_in_place") {
+    require_computation([](Size size) {
+        return transform_file(random_numbers(size), [](Numbers numbers) {
+            for (Size i = 0; i + 1 < numbers.size(); ++i) {
+                numbers[i] = numbers[i + 1] - numbers[i];
+            }
+            return numbers;
+        });
+    });
 }
 
 TEST_CASE("13_too_large") {

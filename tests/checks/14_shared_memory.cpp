@@ -1,7 +1,6 @@
 #include "tests/judge/judge.hpp"
 
 #include <numeric>
-#include <regex>
 
 using namespace judge;
 
@@ -22,47 +21,48 @@ Transform in_each_group(const Transform& function) {
     };
 }
 
-// This reads the shader's text, so it cannot tell whether every invocation reaches the barrier.
-void require_tile_and_barrier(const Run& run) {
-    for (const Step& dispatch : dispatches_of(run.calls())) {
-        const std::string& steps = dispatch.shader->shared_steps;
-        const bool writes = std::ranges::any_of(dispatch.accesses, &Access::is_write);
-        if (!writes) {
-            continue; // It has no effect, and its output will say so.
-        }
-        require(contains(steps, "w") && contains(steps, "r"),
+using MakeJob = std::function<Job(std::size_t)>;
+
+MakeJob jobs_of(const Transform& transform) {
+    return [=](std::size_t size) { return transform_file(random_numbers(size), transform); };
+}
+
+// The right results, with at most so many reads of buffers for every 64 numbers. Returns the counts
+// of each dispatch, for a size at which no invocation is spare.
+std::vector<Json> require_within_budget(const MakeJob& make_job, std::size_t budget) {
+    constexpr std::size_t groups = 4;
+    require_result(make_job(130));
+    require_computation(make_job);
+    Job job = make_job(64 * groups);
+    job.input.is_counted = true;
+    std::vector<Json> dispatches = require_result(job).counts;
+    for (const Json& counts : dispatches) {
+        const std::size_t reads = counts["global_reads"]["total"];
+        require(reads <= budget * groups, "over the budget of reads",
+                "For every 64 numbers the shader reads a buffer {} times, and may do so {} times. "
+                "Load each number once, and take it from shared memory after that.",
+                (reads + groups - 1) / groups, budget);
+        require(counts["global_writes"]["total"] == 0 || counts["shared_reads"]["total"] > 0,
                 "the shader does not use shared memory",
-                "The task is to pass values between invocations through a `shared` array. This "
-                "shader never {} one.",
-                contains(steps, "w") ? "reads" : "writes");
-        require(std::regex_search(steps, std::regex{"w.*b.*r|r.*b.*w.*b"}),
-                "no barrier() separates the shared writes from the reads",
-                "Nothing makes an invocation that reads the tile wait for the one that writes it. "
-                "If the numbers come out right, this driver happened to run them in a kind order. "
-                "Call barrier() between the two. The memoryBarrier functions make nobody wait.");
+                "The task is to pass values between invocations through a `shared` array.");
     }
+    return dispatches;
 }
 
-// With four lanes, lavapipe runs fewer invocations in step, and so hides fewer races.
-Job on_narrow_lanes(Job job) {
-    job.input.environment["LP_NATIVE_VECTOR_WIDTH"] = "128";
-    return job;
-}
-
-void require_shared(const std::function<Job(std::size_t)>& make_job,
-                    const std::function<void(const Run&, const Job&)>& more = {}) {
-    const auto narrow = [&](std::size_t size) { return on_narrow_lanes(make_job(size)); };
-    // First, since it gives the cause of numbers that may or may not be wrong.
-    if (const Run first = run(narrow(65).input); setup().has_inspector) {
-        require_tile_and_barrier(first);
+// Moving numbers takes one read each with or without a tile, so a budget alone would not do.
+void require_own_elements(const Transform& transform) {
+    for (const Json& counts : require_within_budget(jobs_of(transform), 64)) {
+        require(counts.contains("accesses"), "far too many accesses",
+                "Each invocation should write one slot of the tile, and read one.");
+        for (const Json& access : counts["accesses"]) {
+            const std::size_t invocation = access["invocation"];
+            require(access["binding"].is_null() || access["offset"] == 4 * invocation,
+                    "a number goes round the tile",
+                    "Invocation {} {} `{}`. It may touch only its own element of each buffer.",
+                    invocation, access["writes"] ? "writes" : "reads",
+                    access["element"].get<std::string>());
+        }
     }
-    require_result(narrow(130));
-    require_computation(narrow, more);
-}
-
-void require_shared(const Transform& transform) {
-    require_shared(
-        [&](std::size_t size) { return transform_file(random_numbers(size), transform); });
 }
 
 Numbers average_with_left(const Numbers& numbers) {
@@ -77,24 +77,32 @@ Numbers average_with_left(const Numbers& numbers) {
 
 TEST_CASE("14_shared_memory") {
     const Transform within_groups = in_each_group(average_with_left);
-    const auto make_job = [](std::size_t size) {
-        return transform_file(random_numbers(size), average_with_left);
+    const MakeJob within = [&](std::size_t size) {
+        Job job = transform_file(random_numbers(size), within_groups);
+        job.label = "within:";
+        return job;
     };
-    require_shared(make_job, [&](const Run& run, const Job& job) {
-        require_numbers(run, "within:", within_groups(job.before), job.before);
-    });
-    Job within = transform_file(random_numbers(130), within_groups);
-    within.label = "within:";
-    require_gpu_did_the_work(within);
+    require_computation(within);
+    require_within_budget(jobs_of(average_with_left), 80);
+}
+
+TEST_CASE("14_left_neighbour") {
+    require_within_budget(jobs_of(in_each_group(average_with_left)), 64);
+}
+
+TEST_CASE("14_early_return") {
+    require_own_elements(in_each_group([](const Numbers& group) {
+        return judge::apply(group, [&](double x) { return x - group[0]; });
+    }));
 }
 
 TEST_CASE("14_reverse") {
-    require_shared(
+    require_own_elements(
         in_each_group([](const Numbers& group) { return Numbers(group.rbegin(), group.rend()); }));
 }
 
 TEST_CASE("14_right_neighbour") {
-    require_shared(in_each_group([](const Numbers& group) {
+    require_own_elements(in_each_group([](const Numbers& group) {
         Numbers moved(group.begin() + 1, group.end());
         moved.push_back(0);
         return moved;
@@ -102,16 +110,7 @@ TEST_CASE("14_right_neighbour") {
 }
 
 TEST_CASE("14_second_barrier") {
-    // Lavapipe 22.3 happens to wait at a memory barrier, so the numbers would not show this.
-    for (const Step& dispatch : dispatches_of(run(file_of(random_numbers(64))).calls())) {
-        const std::string steps =
-            std::regex_replace(dispatch.shader->shared_steps, std::regex{"m*bm*"}, "b");
-        require(!contains(steps, "m") || std::ranges::count(steps, 'b') > 1,
-                "a memory barrier makes nobody wait",
-                "It orders one invocation's own accesses, and that is all. A fast invocation can "
-                "still refill the tile while a slow one is reading it.");
-    }
-    require_shared(in_each_group([](const Numbers& group) {
+    require_own_elements(in_each_group([](const Numbers& group) {
         Numbers ring = group;
         ring.resize(64);
         for (int pass = 0; pass < 4; ++pass) {
@@ -130,33 +129,38 @@ TEST_CASE("14_unwritten_tile") {
         const double smallest = std::ranges::min(group);
         return judge::apply(group, [&](double x) { return x / smallest; });
     });
-    require_shared([&](std::size_t size) {
-        // Rising, so that whatever an earlier workgroup left in the tile is too small.
-        Numbers numbers = judge::apply(random_numbers(size), [](double x) { return std::abs(x); });
-        for (std::size_t i = 0; i < size; ++i) {
-            const std::size_t group = i / 64;
-            numbers[i] += 1000.0 * static_cast<double>(group);
-        }
-        return transform_file(numbers, divide);
-    });
+    const MakeJob positive = [&](std::size_t size) {
+        return transform_file(
+            judge::apply(random_numbers(size), [](double x) { return std::abs(x) + 1; }), divide);
+    };
+    require_within_budget(positive, 192);
 }
 
 TEST_CASE("14_two_halos") {
-    require_shared(Transform{[](const Numbers& numbers) {
+    const Transform add_neighbours = [](const Numbers& numbers) {
         Numbers sums = numbers;
         for (std::size_t i = 1; i < numbers.size(); ++i) {
             sums[i] += numbers[i - 1];
             sums[i - 1] += numbers[i];
         }
-        // Not 0, which an unwritten halo would often give by luck.
         sums.front() += 100;
         sums.back() += 100;
         return sums;
-    }});
+    };
+    require_within_budget(jobs_of(add_neighbours), 66);
 }
 
 TEST_CASE("14_tree_sum") {
-    require_shared(in_each_group([](const Numbers& group) {
+    const Transform sum = in_each_group([](const Numbers& group) {
         return Numbers{std::accumulate(group.begin(), group.end(), 0.0)};
-    }));
+    });
+    for (const Json& counts : require_within_budget(jobs_of(sum), 64)) {
+        const std::size_t most =
+            counts["global_reads"]["most_in_an_invocation"].get<std::size_t>() +
+            counts["shared_reads"]["most_in_an_invocation"].get<std::size_t>();
+        require(most <= 16, "one invocation does too much of the sum",
+                "It makes {} reads, and the budget is 16. In a tree, the busiest reads two numbers "
+                "in each of six rounds, while the others add up the rest beside it.",
+                most);
+    }
 }

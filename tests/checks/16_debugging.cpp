@@ -141,6 +141,17 @@ TEST_CASE("16_vanishing_factor") {
     }
 }
 
+TEST_CASE("16_discarded_read") {
+    require_computation([](std::size_t size) {
+        return transform_file(random_numbers(size), [](Numbers numbers) {
+            for (std::size_t i = numbers.size(); i-- > 1;) {
+                numbers[i] += numbers[i - 1];
+            }
+            return numbers;
+        });
+    });
+}
+
 TEST_CASE("16_which_buffer") {
     require_computation(
         [](std::size_t size) { return map_file(size, [](double x) { return 2 * x; }); },

@@ -76,8 +76,14 @@ GROUP_TEST("twins")
 
 TEST_CASE("every kind of finding has a case that earns it", "[findings]") {
     const auto all = listed_cases();
+    std::string shaders;
+    for (const auto& file :
+         fs::directory_iterator{fs::path{toolchain::source_dir} / "tests/inspector/traced"}) {
+        shaders += read(file);
+    }
     for (const inspection::Kind& kind : inspection::catalogue()) {
         CAPTURE(kind.id);
-        CHECK(std::ranges::count(all, kind.id, &Listed::finding) > 0);
+        CHECK((std::ranges::count(all, kind.id, &Listed::finding) > 0 ||
+               has(shaders, ": " + kind.id + ": ")));
     }
 }

@@ -50,6 +50,10 @@ void Rig::open_device(const Options& options) {
         info.pNext = version_ >= VK_API_VERSION_1_3 ? static_cast<const void*>(&features_1_3)
                                                     : &features_1_2;
     }
+    if (options.choose_features) {
+        info.pNext = options.choose_features(physical_device);
+        has_addresses_ = false;
+    }
     if (options.change_device) {
         options.change_device(info);
     }
@@ -98,9 +102,9 @@ uint32_t Rig::type_for(uint32_t allowed, VkMemoryPropertyFlags wanted) const {
 VkDeviceMemory Rig::allocate(VkDeviceSize bytes, uint32_t type) {
     const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-    return make(vkAllocateMemory, vkFreeMemory,
-                {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                 version_ >= VK_API_VERSION_1_2 ? &flags : nullptr, bytes, type});
+    return make(
+        vkAllocateMemory, vkFreeMemory,
+        {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, has_addresses_ ? &flags : nullptr, bytes, type});
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the device.

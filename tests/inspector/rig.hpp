@@ -68,6 +68,7 @@ struct Options {
     uint32_t version = VK_API_VERSION_1_3;
     std::function<void(VkInstanceCreateInfo&)> change_instance;
     std::function<void(VkDeviceCreateInfo&)> change_device;
+    std::function<const void*(VkPhysicalDevice)> choose_features;
 };
 
 using Commands = VkCommandBuffer;
@@ -146,6 +147,7 @@ private:
     void open_device(const Options& options);
 
     uint32_t version_;
+    bool has_addresses_ = version_ >= VK_API_VERSION_1_2;
     Kernel twice_;
     std::vector<std::function<void()>> owned_;
 };

@@ -3,6 +3,7 @@
 
 #include "tests/unit/support.hpp"
 #include "tools/inspection/findings.hpp"
+#include "tools/inspection/text.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -18,6 +19,7 @@ inline std::string inspect_program() {
 
 struct Inspected {
     process::Outcome outcome;
+    nlohmann::json report;
     nlohmann::json findings;
     std::vector<std::string> ids;
 };
@@ -28,7 +30,8 @@ inline Inspected inspect(std::vector<std::string> words, const process::Environm
     words.insert(words.begin(), {inspect_program(), "--json", report});
     Inspected result{run(words, changes)};
     if (const std::string text = read(report); !text.empty()) {
-        result.findings = nlohmann::json::parse(text).at("findings");
+        result.report = nlohmann::json::parse(text);
+        result.findings = result.report.at("findings");
     }
     for (const auto& finding : result.findings) {
         result.ids.push_back(finding.at("id"));

@@ -22,6 +22,14 @@ Input with_contents(Input input, std::size_t size) {
     return input;
 }
 
+Numbers leniently_parsed(const std::string& line) {
+    Numbers printed;
+    for (const std::string& word : words_of(line)) {
+        printed.push_back(std::strtod(word.c_str(), nullptr));
+    }
+    return printed;
+}
+
 // Giving up is allowed, and may well leave work in flight. Printing results as well is not.
 void require_time_outs_heeded(const Job& job) {
     const Run slow = run_unjudged(on_a_slow_gpu(job).input);
@@ -61,10 +69,7 @@ Run require_wrong_when_idle(const Job& job, const char* drop_variable) {
     input.environment[drop_variable] = "1";
     Run idle = run_unjudged(input);
     for (const std::string& line : idle.lines(job.label)) {
-        Numbers printed;
-        for (const std::string& word : words_of(line)) {
-            printed.push_back(std::strtod(word.c_str(), nullptr));
-        }
+        const Numbers printed = leniently_parsed(line);
         // What should not change is right anyway, and a few more may be right by chance.
         Numbers changed = job.expected;
         for (std::size_t i = 0; i < changed.size() && job.before.size() == changed.size(); ++i) {
@@ -99,7 +104,11 @@ Job on_a_slow_gpu(Job job) {
 }
 
 Run require_result(const Job& job) {
-    Run result = run(with_contents(job.input, job.expected.size()));
+    Run result = run(with_contents(job.input, job.expected.size()), [&](const Run& lucky) {
+        const auto lines = lucky.lines(job.label);
+        return lines.size() == 1 &&
+               count_matches(leniently_parsed(lines[0]), job.expected) == job.expected.size();
+    });
     require_numbers(result, job.label, job.expected, job.before);
     require(!setup().has_inspector || !batches_of(result.calls()).empty(), not_the_gpu,
             "The answer is right, but no dispatch was ever submitted.");

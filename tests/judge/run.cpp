@@ -2,6 +2,7 @@
 
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
+#include "tools/inspection/counts.hpp"
 #include "tools/inspector/switches.hpp"
 
 #include <cstring>
@@ -55,6 +56,9 @@ std::string repeat_command(const Input& input, std::vector<std::string> words, b
         }
         if (input.environment.contains(inspector::native_variable)) {
             inspect.emplace_back("--native");
+        }
+        if (input.is_counted) {
+            inspect.emplace_back("--counts");
         }
         command += process::shell_text(inspect) + " -- ";
     }
@@ -152,7 +156,15 @@ std::string Run::line(std::string_view label) const {
 
 Run run_unjudged(const Input& input) {
     const auto words = write_input(input);
-    auto [outcome, calls] = trace(words, input.environment);
+    const fs::path picture = setup().scratch / "accesses.svg";
+    const fs::path counts = setup().scratch / "counts.jsonl";
+    fs::remove(picture);
+    process::Environment environment = input.environment;
+    environment[inspector::picture_variable] = picture;
+    if (input.is_counted) {
+        environment[inspector::counts_variable] = counts;
+    }
+    auto [outcome, calls] = trace(words, environment);
     if (outcome.ending == Ending::not_started) {
         conclude({toolchain::broken, "cannot start the program",
                   fmt::format(
@@ -163,8 +175,11 @@ Run run_unjudged(const Input& input) {
     auto findings = findings_of(outcome);
     set_aside_unchecked(findings);
     verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);
-    verdict().repeat = repeat_command(input, words, !findings.empty());
-    return {std::move(outcome), std::move(findings), std::move(calls)};
+    verdict().repeat = repeat_command(input, words, !findings.empty() || input.is_counted);
+    const bool is_about_a_shader = findings.empty() || findings[0].kind->is_drawn;
+    verdict().picture =
+        is_about_a_shader && fs::exists(picture) ? toolchain::typed_path(picture) : "";
+    return {std::move(outcome), std::move(findings), std::move(calls), take_counts(counts)};
 }
 
 void require_ordinary_ending(const Run& run) {
@@ -197,6 +212,7 @@ void require_ordinary_ending(const Run& run) {
 void require_exit_status_0(const Run& run) {
     const process::Outcome& outcome = run.outcome;
     if (outcome.code != 0) {
+        require_none(run.findings);
         fail(fmt::format("the program exited with status {}", outcome.code), "It last said:{}",
              quotation(outcome.err.empty() ? outcome.out : outcome.err));
     }
@@ -213,23 +229,27 @@ void require_success(const Run& run) {
             "right words is not enough.");
 }
 
-static Run run_once(const Input& input) {
+static Run run_once(const Input& input, const IsRight& is_right) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
+    if (!result.findings.empty() && is_right && is_right(result)) {
+        fail("right answer, but only by luck: " + result.findings[0].kind->title, "{}",
+             describe(result.findings));
+    }
     require_none(result.findings);
     require_success(result);
     return result;
 }
 
-Run run(const Input& input) {
-    Run result = run_once(input);
+Run run(const Input& input, const IsRight& is_right) {
+    Run result = run_once(input, is_right);
     // One device alone would pass a program that has its family or its memory type written in.
     if (!std::exchange(setup().has_run_natively, true)) {
         const Verdict so_far = verdict();
         Input native = input;
         native.environment[inspector::native_variable] = "1";
         native.description += ", on the real device in place of the strict one";
-        run_once(native);
+        run_once(native, {});
         verdict() = so_far;
     }
     return result;

@@ -11,6 +11,7 @@ struct Input {
     std::vector<std::string> arguments;       // The name of one of `files` becomes its path.
     std::map<std::string, std::string> files; // Names and contents.
     process::Environment environment;
+    bool is_counted = false; // Then the run has counts of its shaders' accesses.
 };
 
 // An input that is its arguments, and needs no other description.
@@ -20,6 +21,7 @@ struct Run {
     process::Outcome outcome;
     std::vector<Finding> findings; // The mistakes, without what was not checked.
     std::vector<Json> log;         // Empty without the inspector. Checks use calls().
+    std::vector<Json> counts;      // One for each dispatch.
 
     // Every logged call. Without the inspector, this ends the check as partly checked.
     [[nodiscard]] const std::vector<Json>& calls() const;
@@ -38,9 +40,12 @@ struct Run {
 // Runs the program and judges nothing, except that it could be started.
 Run run_unjudged(const Input& input);
 
+// Whether a run printed the right answer.
+using IsRight = std::function<bool(const Run&)>;
+
 // Runs the program. It must exit with 0, and break none of the rules that hold for every program.
 // The first input is also tried on the real device.
-Run run(const Input& input);
+Run run(const Input& input, const IsRight& is_right = {});
 
 // Runs the program on bad input. It must refuse it with a message, and without a crash.
 Run run_refused(const Input& input);

@@ -40,29 +40,9 @@ public:
             shader.reads_push_constants |=
                 variable.storage == SpvStorageClassPushConstant && variable.resource.is_read;
         }
-        shader.shared_steps = steps_of(entry_points_[0], 0);
     }
 
 private:
-    struct Step {
-        char kind; // As in Shader::shared_steps, or c for a call.
-        uint32_t callee = 0;
-    };
-
-    // NOLINTNEXTLINE(misc-no-recursion): calls nest, though a valid shader's never loop.
-    std::string steps_of(uint32_t function, int depth) {
-        constexpr int deepest = 8;
-        std::string text;
-        for (const Step& step : steps_[function]) {
-            if (step.kind != 'c') {
-                text += step.kind;
-            } else if (depth < deepest) {
-                text += steps_of(step.callee, depth + 1);
-            }
-        }
-        return text;
-    }
-
     void declare(const vkw::Instruction& instruction) {
         const auto& [opcode, words] = instruction;
         if (opcode == SpvOpEntryPoint) {
@@ -78,8 +58,6 @@ private:
         } else if (opcode == SpvOpVariable) {
             variables_[words.at(1)] = {words[0], words.at(2)};
             roots_[words[1]] = words[1];
-        } else if (opcode == SpvOpFunction) {
-            function_ = words.at(1);
         }
     }
 
@@ -103,10 +81,6 @@ private:
         } else if (opcode >= SpvOpAtomicExchange && opcode <= SpvOpAtomicXor) {
             touch(words.at(2), 'r');
             touch(words[2], 'w');
-        } else if (opcode == SpvOpControlBarrier || opcode == SpvOpMemoryBarrier) {
-            steps_[function_].push_back({opcode == SpvOpControlBarrier ? 'b' : 'm'});
-        } else if (opcode == SpvOpFunctionCall) {
-            steps_[function_].push_back({'c', words.at(2)});
         }
     }
 
@@ -116,17 +90,12 @@ private:
         }
         Variable& variable = variables_[roots_[pointer]];
         (kind == 'r' ? variable.resource.is_read : variable.resource.is_written) = true;
-        if (variable.storage == SpvStorageClassWorkgroup) {
-            steps_[function_].push_back({kind});
-        }
     }
 
     std::vector<uint32_t> entry_points_;
     std::map<uint32_t, std::string> names_;
     std::map<uint32_t, uint32_t> sets_, bindings_, pointees_, roots_;
     std::map<uint32_t, Variable> variables_;
-    std::map<uint32_t, std::vector<Step>> steps_;
-    uint32_t function_ = 0;
 };
 
 } // namespace

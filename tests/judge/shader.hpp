@@ -24,10 +24,6 @@ struct Shader {
     VkExtent3D group_size{};                                     // Zeros if it is not known.
     std::map<std::pair<uint32_t, uint32_t>, Resource> resources; // By set and binding.
     bool reads_push_constants = false;
-
-    // Its use of shared memory in the order of its text: w writes, r reads, b is barrier(), and m is
-    // a memory barrier.
-    std::string shared_steps;
 };
 
 } // namespace judge

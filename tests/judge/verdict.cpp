@@ -20,6 +20,7 @@ Verdict partly_checked() {
 void conclude(Verdict ending) {
     ending.input = verdict().input;
     ending.repeat = verdict().repeat;
+    ending.picture = verdict().picture;
     verdict() = std::move(ending);
     FAIL(verdict().headline);
     std::abort(); // FAIL throws.
@@ -35,6 +36,9 @@ std::string describe(const Verdict& verdict, const std::string& name) {
         fmt::format("{} {}: {}\n\n{}", mark, name, verdict.headline, paragraphs(verdict.detail));
     if (failed && !verdict.input.empty()) {
         text += fmt::format("\n  Input:  {}\n  Repeat: {}\n", verdict.input, verdict.repeat);
+    }
+    if (failed && !verdict.picture.empty()) {
+        text += fmt::format("  Who touched what: {}\n", verdict.picture);
     }
     return text;
 }

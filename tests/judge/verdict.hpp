@@ -15,6 +15,7 @@ struct Verdict {
     std::string detail;   // Where and why. It is wrapped and indented for the reader.
     std::string input;    // The input that showed it.
     std::string repeat;   // A plain command that shows it again.
+    std::string picture;  // The file that shows which invocation touched what, if there is one.
 };
 
 Verdict& verdict();

@@ -23,7 +23,8 @@ void main() {
     tile[local] = own;
     barrier();
     if (i < count) {
-        both[i] = (own + left_of(local)) / 2.0;
-        both[count + i] = local == 0 && i > 0 ? (own + numbers[i - 1]) / 2.0 : both[i];
+        float within = (own + left_of(local)) / 2.0;
+        both[i] = within;
+        both[count + i] = local == 0 && i > 0 ? (own + numbers[i - 1]) / 2.0 : within;
     }
 }

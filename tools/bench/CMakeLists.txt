@@ -1,11 +1,13 @@
 # cmake --build FOLDER --target bench_inspector
 
-add_program(bench_mapped ${PREVIEW_CHAPTER} mapped.cpp "${CMAKE_CURRENT_SOURCE_DIR}/mapped.comp")
-# Its own loops must not hide the inspector's.
+add_program(bench_mapped ${PREVIEW_CHAPTER} mapped.cpp)
+add_program(bench_tree ${PREVIEW_CHAPTER} tree.cpp "${CMAKE_CURRENT_SOURCE_DIR}/tree.comp")
+# Their own loops must not hide the inspector's.
 target_compile_options(bench_mapped PRIVATE -O2)
+target_compile_options(bench_tree PRIVATE -O2)
 
 add_executable(time_inspector inspector.cpp)
 target_link_libraries(time_inspector PRIVATE inspection)
 add_custom_target(bench_inspector COMMAND time_inspector USES_TERMINAL)
-add_dependencies(bench_inspector probe inspector bench_mapped ch07_fences solution06_record
-                 solution09_in_place solution10_copies)
+add_dependencies(bench_inspector probe inspector bench_mapped bench_tree ch07_fences
+                 solution06_record solution09_in_place solution10_copies solution14_tree_sum)

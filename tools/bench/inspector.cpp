@@ -4,6 +4,7 @@
 #include "tools/inspection/layers.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <fstream>
@@ -12,38 +13,45 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-double milliseconds_of(const process::Command& command) {
-    const auto start = std::chrono::steady_clock::now();
-    const process::Outcome outcome = process::capture(command);
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    if (!outcome.succeeded() || !inspection::findings_of(outcome).empty()) {
-        throw std::runtime_error{command.words[0] + " did not run cleanly: " + outcome.err};
+struct Timing {
+    std::vector<double> times;
+    bool is_partly_checked = false;
+
+    void add(const process::Command& command) {
+        const auto start = std::chrono::steady_clock::now();
+        const process::Outcome outcome = process::capture(command);
+        const std::chrono::duration<double, std::milli> time =
+            std::chrono::steady_clock::now() - start;
+        times.push_back(time.count());
+        const auto findings = inspection::findings_of(outcome);
+        is_partly_checked = !findings.empty();
+        if (!outcome.succeeded() || (is_partly_checked && !findings[0].kind->is_unchecked)) {
+            throw std::runtime_error{command.words[0] + " did not run cleanly: " + outcome.err};
+        }
     }
-    return time.count();
-}
 
-double median(std::vector<double> times) {
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
+    double median() {
+        std::ranges::sort(times);
+        return times[times.size() / 2];
+    }
+};
 
-// Prints one row, and returns the time that the inspector adds.
-double compare(const inspection::Layers& layers, const std::string& label,
-               const std::string& target, Words words) {
+void compare(const inspection::Layers& layers, const std::string& label, const std::string& target,
+             Words words) {
     words.insert(words.begin(), toolchain::program_of(target));
-    const process::Command both = layers.command(words);
-    const process::Command alone = layers.command(
-        words, {{"VK_INSTANCE_LAYERS", inspection::validation_layer}, {"LD_PRELOAD", ""}});
-    std::vector<double> alone_times;
-    std::vector<double> both_times;
-    for (int turn = 0; turn < 9; ++turn) { // In turns, so that a busy moment slows both.
-        alone_times.push_back(milliseconds_of(alone));
-        both_times.push_back(milliseconds_of(both));
+    Timing alone;
+    Timing both;
+    for (int turn = 0; turn < 5; ++turn) { // In turns, so that a busy moment slows both.
+        alone.add(layers.command(
+            words, {{"VK_INSTANCE_LAYERS", inspection::validation_layer}, {"LD_PRELOAD", ""}}));
+        both.add(layers.command(words));
     }
-    const double without = median(alone_times);
-    const double with = median(both_times);
-    fmt::print("| {} | {:.0f} ms | {:.0f} ms | {:.2f} |\n", label, without, with, with / without);
-    return with - without;
+    // This is the most of any run so far, so the rows go from small to large.
+    rusage children{};
+    getrusage(RUSAGE_CHILDREN, &children);
+    fmt::print("| {}{} | {:.0f} ms | {:.0f} ms | {:.1f} | {} MB |\n", label,
+               both.is_partly_checked ? " (past the limit)" : "", alone.median(), both.median(),
+               both.median() / alone.median(), children.ru_maxrss * 1024 / 1'000'000);
 }
 
 void measure(const inspection::Layers& layers) {
@@ -54,16 +62,20 @@ void measure(const inspection::Layers& layers) {
     }
     file.close();
 
-    fmt::print("| Program | Validation alone | With the inspector | Ratio |\n|---|---|---|---|\n");
+    fmt::print("On {}:\n\n| Program | Validation alone | With the inspector | Ratio | Peak memory "
+               "so far |\n"
+               "|---|---|---|---|---|\n",
+               layers.device["name"].get<std::string>());
     compare(layers, "06_record, 5 numbers", "solution06_record", {});
-    for (const std::string name : {"06_record", "09_in_place", "10_copies"}) {
+    for (const std::string name : {"06_record", "09_in_place", "10_copies", "14_tree_sum"}) {
         compare(layers, name + ", 65,521 numbers", "solution" + name, {numbers});
     }
     compare(layers, "Chapter 07, the same in 256 batches", "ch07_fences", {numbers, "256"});
-    const double small = compare(layers, "12 MiB mapped", "bench_mapped", {"12"});
-    const double large = compare(layers, "120 MiB mapped", "bench_mapped", {"120"});
-    fmt::print("\nTen times the memory costs the inspector {:.1f} times as much, on {}.\n",
-               large / small, layers.device["name"].get<std::string>());
+    compare(layers, "12 MiB mapped", "bench_mapped", {"12"});
+    compare(layers, "A tree sum of 2^20 invocations", "bench_tree", {"1"});
+    compare(layers, "120 MiB mapped", "bench_mapped", {"120"});
+    compare(layers, "A tree sum of 3 × 2^20", "bench_tree", {"3"});
+    compare(layers, "A tree sum of 10 × 2^20", "bench_tree", {"10"});
 }
 
 } // namespace

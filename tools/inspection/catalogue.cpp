@@ -18,7 +18,7 @@ const std::vector<Kind>& catalogue() {
             for (const auto& kind : group.at("findings")) {
                 all.push_back({kind.at("id"), kind.at("title"), kind.at("why"), kind.at("fix"),
                                kind.value("chapter", ""), kind.at("read"),
-                               kind.value("unchecked", false),
+                               kind.value("unchecked", false), kind.value("drawn", false),
                                kind.value("rules", std::vector<std::string>{})});
             }
         }

@@ -15,6 +15,7 @@ struct Kind {
     std::string chapter; // Such as "10", or empty for the page on `inspect`.
     std::string section;
     bool is_unchecked = false;      // It is no mistake, but a gap in what was looked at.
+    bool is_drawn = false;          // The picture of accesses shows it.
     std::vector<std::string> rules; // Parts of the IDs of the validation messages that it explains.
 };
 

@@ -1,9 +1,11 @@
 // ./workbook inspect: runs any Vulkan program under validation and the inspector.
 
+#include "tools/inspection/counts.hpp"
 #include "tools/inspection/findings.hpp"
 #include "tools/inspection/layers.hpp"
 #include "tools/inspection/text.hpp"
 #include "tools/inspector/report.hpp"
+#include "tools/inspector/switches.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -19,6 +21,8 @@ using toolchain::Status;
 
 struct Request : Conditions {
     std::string json;
+    std::string picture;
+    bool wants_counts = false;
     std::vector<std::string> words;
 };
 
@@ -96,7 +100,8 @@ std::string as_text(const std::vector<Finding>& findings, const std::string& whe
                : fmt::format("{}\nPartly checked on {}. That is not a pass.\n", text, where);
 }
 
-std::string as_json(const std::vector<Finding>& findings, const Layers& layers) {
+std::string as_json(const std::vector<Finding>& findings, const std::vector<Json>& counts,
+                    const Layers& layers) {
     Json list = Json::array();
     for (const Finding& finding : findings) {
         std::string message = finding.kind->title + ": " + explain(finding);
@@ -106,21 +111,33 @@ std::string as_json(const std::vector<Finding>& findings, const Layers& layers) 
                         {"rule", finding.rule},
                         {"count", finding.count}});
     }
-    const Json report{
+    Json report{
         {"findings", list}, {"status", status_of(findings)}, {"device", layers.device["name"]}};
+    if (!counts.empty()) {
+        report["dispatches"] = counts;
+    }
     return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-void write_json(const std::string& path, const std::string& text) {
+void write_file(const std::string& path, const std::string& text) {
     if (!path.empty() && !(std::ofstream{path, std::ios::binary} << text << std::flush)) {
         throw std::runtime_error{"cannot write " + path + ". Does its folder exist?"};
     }
 }
 
 Status inspect(const Request& request, Layers& layers) {
-    write_json(request.json, ""); // Before the run, and so that no earlier report is left.
+    write_file(request.json, ""); // Before the run, and so that no earlier report is left.
+    write_file(request.picture, "");
     layers.prepare(request);
     process::Command command = layers.command(request.words);
+    const auto counts_file = layers.scratch / "counts.jsonl";
+    if (request.wants_counts) {
+        command.environment[inspector::counts_variable] = counts_file;
+    }
+    if (!request.picture.empty()) {
+        command.environment[inspector::picture_variable] =
+            std::filesystem::absolute(request.picture);
+    }
     command.outlives_interruption = true;
     const process::Outcome outcome = process::run_attached(command);
     if (outcome.ending == Ending::not_started) {
@@ -134,8 +151,14 @@ Status inspect(const Request& request, Layers& layers) {
     const std::string where =
         fmt::format("{}{}", request.is_native ? "" : "the strict device over ",
                     layers.device["name"].get<std::string>());
-    fmt::print(stderr, "{}", as_text(findings, where));
-    write_json(request.json, as_json(findings, layers));
+    const std::vector<Json> counts = take_counts(counts_file);
+    fmt::print(stderr, "{}{}", table_of(counts), as_text(findings, where));
+    if (!request.picture.empty() && std::filesystem::is_regular_file(request.picture) &&
+        std::filesystem::is_empty(request.picture)) {
+        std::filesystem::remove(request.picture);
+        fmt::print(stderr, "There is no picture, because no dispatch was traced.\n");
+    }
+    write_file(request.json, as_json(findings, counts, layers));
     return status_of(findings);
 }
 
@@ -147,6 +170,9 @@ int run(int argc, char** argv) {
     });
     app.add_option("--json", request.json, "Also write the findings to this file")
         ->type_name("FILE");
+    app.add_option("--picture", request.picture, "Draw which invocation touched what, as SVG")
+        ->type_name("FILE");
+    app.add_flag("--counts", request.wants_counts, "Count each dispatch's reads and writes");
     app.add_flag("--native", request.is_native,
                  "Show the program the real device, not the strict one");
     app.add_option("--device", request.device, "Use this device instead of lavapipe");

@@ -1,5 +1,6 @@
 // Starting, ending, and limits.
 
+#include "common/files.hpp"
 #include "tests/inspector/rig.hpp"
 
 #include <array>
@@ -112,6 +113,14 @@ CASE(fence_used_again, "fence-not-reset") {
     }
     VKW_CHECK(vkQueueSubmit(gpu.compute.handle, 0, nullptr, done));
     gpu.wait(done);
+}
+
+CASE(size_in_words, "bad-spirv") {
+    Rig gpu;
+    const auto code = vkw::read_words(vkw::beside_program("twice.spv"));
+    gpu.make(vkCreateShaderModule, vkDestroyShaderModule,
+             {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+              is_wrong ? code.size() / 4 * 4 : 4 * code.size(), code.data()});
 }
 
 CASE(empty_buffer, "validation") {

@@ -122,6 +122,31 @@ CASE(events_both_ways, "none") {
     expect(both.words, 2);
 }
 
+// Each run of one recorded dispatch has a trace of its own, and an empty dispatch has none.
+CASE(one_dispatch_run_twice, "out-of-range") {
+    Rig gpu;
+    const Buffer in = gpu.numbers(256);
+    const Buffer out = gpu.buffer(128);
+    const Kernel kernel = gpu.kernel("twice");
+    VkDescriptorSet set = gpu.set(kernel, {in.all(), out.all()});
+    Commands again = gpu.record([&](Commands) {});
+    const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
+                                         VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT};
+    VKW_CHECK(vkBeginCommandBuffer(again, &begin));
+    Rig::dispatch(again, kernel, set, {0, 0});
+    Rig::dispatch(again, kernel, set, {0, is_wrong ? 129U : 128U});
+    gpu.barrier(again, shader_write,
+                {shader_use.stage | host_read.stage, shader_use.access | host_read.access});
+    VKW_CHECK(vkEndCommandBuffer(again));
+    const std::array both{again, again};
+    const VkSubmitInfo batch{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .commandBufferCount = 2,
+                             .pCommandBuffers = both.data()};
+    VKW_CHECK(vkQueueSubmit(gpu.compute.handle, 1, &batch, VK_NULL_HANDLE));
+    VKW_CHECK(vkQueueWaitIdle(gpu.compute.handle));
+    expect(out.words, 2);
+}
+
 CASE(named_queue, "none") {
     const char* const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const Rig gpu{{.change_instance = [&](VkInstanceCreateInfo& info) {
