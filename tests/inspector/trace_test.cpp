@@ -87,9 +87,9 @@ TEST_CASE("accesses, transactions and bank conflicts are counted", "[trace]") {
     CHECK(plain["bank_conflicts"] == 0); // Many lanes may read one word.
     CHECK(plain["accesses"][0]["element"] == "from[0]");
 
-    const auto strided = counts_of(R"(shared uint square[64][32];
-        shared uint padded[64][33];
-        void main() { square[l][0] = padded[l][0] = from[3 * l]; })");
+    const auto strided = counts_of(R"(shared uint square[32][32];
+        shared uint padded[32][33];
+        void main() { square[l % 32][l / 32] = padded[l % 32][l / 32] = from[3 * l]; })");
     CHECK(strided["transactions"] == 2 * 3);
     CHECK(strided["bank_conflicts"] == 2 * 31);
 }

@@ -2,6 +2,7 @@
 // word of a mapping.
 
 #include "common/barriers.hpp"
+#include "common/commands.hpp"
 
 #include <algorithm>
 

@@ -143,6 +143,13 @@ private:
         if (site.kind == Site::subgroup_barrier) {
             site.kind = Site::subgroup_done;
             log(site, turns, subgroup);
+        } else if (!site.order.covers(Space::shared)) {
+            // Lavapipe 22.3 does not wait at such a barrier, and the records would be out of order.
+            const Id group = writer_.number(SpvScopeWorkgroup);
+            writer_.emit(SpvOpControlBarrier, 0,
+                         {group, group,
+                          writer_.number(SpvMemorySemanticsAcquireReleaseMask |
+                                         SpvMemorySemanticsWorkgroupMemoryMask)});
         }
     }
 

@@ -9,7 +9,7 @@ namespace inspector::trace {
 using Witnesses = std::array<Time, 2>;
 
 struct Cell {
-    Time write = 0;
+    Time write = 0;      // An atomic that resets it counts as one.
     Witnesses reads{};   // Since the write.
     Witnesses atomics{}; // The same, for those that change it.
 };

@@ -182,6 +182,8 @@ private:
                 }
                 if (site.writes && !site.is_atomic) {
                     cell = {time};
+                } else if (site.resets) {
+                    cell.write = time;
                 } else {
                     remember(site.writes ? cell.atomics : cell.reads, time);
                 }
