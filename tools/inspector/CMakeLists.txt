@@ -11,8 +11,8 @@ set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dis
          execution formats hazards memory_hooks objects ownership past pipeline_hooks submit_hooks
          transfer_hooks upstream wait_hooks)
 set(rewrite code flatten logger loops meanings needs places rewrite shape sources survey writer)
-set(trace counts examine picture recorder scene words)
-set(analysis freshness meetings order problem)
+set(trace counts examine picture recorder words)
+set(analysis freshness meetings order problem scene)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
 set(strict limits memory pools queues sharing)
 set(guard host/guard_none.cpp)

@@ -29,15 +29,6 @@ void follow_untraced(const Uses& uses) {
     }
 }
 
-// A shader that writes wildly through an address may hit the records.
-bool is_sound(const trace::Run& run, const trace::Plan& plan) {
-    return run.launch.groups_x != 0 && run.launch.groups_y != 0 &&
-           std::ranges::all_of(run.records, [&](const trace::Record& record) {
-               return record.site() < plan.sites.size() &&
-                      record.fault() <= plan.sites[record.site()].arrays.size();
-           });
-}
-
 } // namespace
 
 void Aftermath::add(Uses uses_of_one_command) {
@@ -62,11 +53,8 @@ void Aftermath::judge(trace::Recorder* recorder) {
             traced->dispatch.records = run->records;
             traced->dispatch.groups_x = run->launch.groups_x;
             traced->dispatch.groups_y = run->launch.groups_y;
-            if (is_sound(*run++, traced->dispatch.plan)) {
-                trace::examine(traced->dispatch);
-            } else {
-                report_not_checked("A shader overwrote its own trace.");
-            }
+            ++run;
+            trace::examine(traced->dispatch);
         }
         if (is_full) {
             follow_untraced(traced->uses);

@@ -1,5 +1,6 @@
 #include "tools/inspector/trace/examine.hpp"
 
+#include "tools/inspector/report.hpp"
 #include "tools/inspector/switches.hpp"
 #include "tools/inspector/trace/counts.hpp"
 #include "tools/inspector/trace/scene.hpp"
@@ -12,6 +13,10 @@
 namespace inspector::trace {
 
 void examine(const Dispatch& dispatch) {
+    if (!is_sound(dispatch)) {
+        report_not_checked("A shader overwrote its own trace.");
+        return;
+    }
     const std::vector<Problem> problems = find_problems(dispatch);
     for (const Problem& problem : problems) {
         report_problem(dispatch, problem);

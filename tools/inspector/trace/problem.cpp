@@ -284,6 +284,15 @@ private:
 
 } // namespace
 
+bool is_sound(const Dispatch& dispatch) {
+    const auto& sites = dispatch.plan.sites;
+    return dispatch.groups_x != 0 && dispatch.groups_y != 0 &&
+           std::ranges::all_of(dispatch.records, [&](const Record& record) {
+               return record.site() < sites.size() &&
+                      record.fault() <= sites[record.site()].arrays.size();
+           });
+}
+
 std::vector<Problem> find_problems(const Dispatch& dispatch) {
     return Finder{dispatch}.run();
 }

@@ -19,6 +19,9 @@ struct Problem {
     uint64_t count = 1;
 };
 
+// False if the records make no sense. A shader that writes wildly through an address may hit them.
+bool is_sound(const Dispatch& dispatch);
+
 // All that are in the dispatch, with those of one kind and one pair of lines folded. It notes in
 // each allocation what the dispatch wrote.
 std::vector<Problem> find_problems(const Dispatch& dispatch);
