@@ -132,7 +132,7 @@ TEST_CASE("13_flat_guard") {
     require_grid_computation([](double value, Size, Size, Size) { return value + 1; });
 }
 
-TEST_CASE("13_in_place") {
+TEST_CASE("13_neighbour_in_place") {
     require_computation([](Size size) {
         return transform_file(random_numbers(size), [](Numbers numbers) {
             for (Size i = 0; i + 1 < numbers.size(); ++i) {

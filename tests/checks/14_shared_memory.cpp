@@ -29,8 +29,8 @@ MakeJob jobs_of(const Transform& transform) {
 
 // The right results, with at most so many reads of buffers for every 64 numbers. Returns the counts
 // of each dispatch, for a size at which no invocation is spare.
-std::vector<Json> require_within_budget(const MakeJob& make_job, std::size_t budget) {
-    constexpr std::size_t groups = 4;
+std::vector<Json> require_within_budget(const MakeJob& make_job, std::size_t budget,
+                                        std::size_t groups = 4) {
     require_result(make_job(130));
     require_computation(make_job);
     Job job = make_job(64 * groups);
@@ -83,7 +83,7 @@ TEST_CASE("14_shared_memory") {
         return job;
     };
     require_computation(within);
-    require_within_budget(jobs_of(average_with_left), 80);
+    require_within_budget(jobs_of(average_with_left), 80, 64); // A spare workgroup is allowed.
 }
 
 TEST_CASE("14_left_neighbour") {
@@ -130,8 +130,13 @@ TEST_CASE("14_unwritten_tile") {
         return judge::apply(group, [&](double x) { return x / smallest; });
     });
     const MakeJob positive = [&](std::size_t size) {
-        return transform_file(
-            judge::apply(random_numbers(size), [](double x) { return std::abs(x) + 1; }), divide);
+        // Rising, so that a number from an earlier workgroup is too small to pad with.
+        Numbers numbers = judge::apply(random_numbers(size), [](double x) { return std::abs(x); });
+        for (std::size_t i = 0; i < size; ++i) {
+            const std::size_t group = i / 64;
+            numbers[i] += 1000.0 * static_cast<double>(group);
+        }
+        return transform_file(numbers, divide);
     };
     require_within_budget(positive, 192);
 }

@@ -108,6 +108,30 @@ TEST_CASE("a full trace is not checked, and what it holds is still judged", "[tr
               .ids == Ids{"shared-race", "not-checked"});
 }
 
+TEST_CASE("a driver that lets invocations past a barrier is not the shader's fault", "[trace]") {
+    const Folder folder;
+    const Inspected result = inspect({"--", shader_runner(), compile(folder, R"(void main() {
+        tile[l] = 0;
+        for (uint k = 0; k < l / 8; ++k) { atomicAdd(tile[l], atomicAdd(tile[l], 1)); memoryBarrier(); }
+        barrier();
+        put(tile[63 - l]);
+    })")});
+    CAPTURE(result.outcome.err);
+    CHECK((result.ids.empty() || result.ids == Ids{"not-checked"}));
+}
+
+TEST_CASE("a race that makes a barrier diverge is named too", "[trace]") {
+    const Folder folder;
+    const Inspected result = inspect({"--", shader_runner(), compile(folder, R"(shared uint rounds;
+    void main() {
+        if (l == 0) rounds = 1;
+        barrier();
+        if (l == 32) rounds = 0;
+        if (rounds > 0) barrier();
+    })")});
+    CHECK(result.ids == Ids{"divergent-barrier", "shared-race"});
+}
+
 TEST_CASE("a pointer that cannot be followed is not checked", "[trace]") {
     const Folder folder;
     const std::string text = folder.write("pointers.spvasm", traced_file("pointers.spvasm"));

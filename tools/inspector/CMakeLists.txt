@@ -17,7 +17,7 @@ list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
 set(strict limits memory pools queues sharing)
 set(guard host/guard_none.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  set(guard host/guard_linux.cpp)
+  set(guard host/guard_linux.cpp host/signals_linux.cpp)
 endif()
 add_library(inspector MODULE chain.cpp log.cpp report.cpp host/shadow.cpp ${guard} ${analysis})
 foreach(stage calls host rewrite strict trace)
@@ -48,7 +48,7 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/inspector.json"
      INPUT "${CMAKE_CURRENT_SOURCE_DIR}/manifest.json.in")
 
 if(LINUX)
-  add_library(inspector_io MODULE io_detour.c)
+  add_library(inspector_io MODULE io_detour.c signal_detour.c)
   target_link_libraries(inspector_io PRIVATE ${CMAKE_DL_LIBS})
   # It is loaded into programs that have no sanitizer.
   target_compile_options(inspector_io PRIVATE -fno-sanitize=all)

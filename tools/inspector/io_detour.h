@@ -7,3 +7,9 @@
 // Given memory that is about to go to the kernel, returns an address of it that is not guarded.
 // NOLINTNEXTLINE(modernize-use-using): C reads this too.
 typedef const void* (*InspectorDetour)(const void* bytes, size_t size, bool is_read);
+
+// Takes a call of sigaction over, and says whether it did.
+struct sigaction;
+// NOLINTNEXTLINE(modernize-use-using)
+typedef bool (*InspectorSigaction)(int signal, const struct sigaction* wanted,
+                                   struct sigaction* earlier);

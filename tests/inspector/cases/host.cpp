@@ -271,6 +271,29 @@ CASE(ring_in_one_buffer, "write-in-use") {
     }
 }
 
+CASE(maps_a_count_of_elements, "past-the-mapping") {
+    Rig gpu;
+    const Buffer in = gpu.buffer(100);
+    vkUnmapMemory(gpu.device, in.memory);
+    void* start = nullptr;
+    VKW_CHECK(vkMapMemory(gpu.device, in.memory, 0, is_wrong ? 100 : 400, 0, &start));
+    std::memset(start, 0, 400);
+}
+
+CASE(runs_past_the_allocation, "past-the-mapping") {
+    Rig gpu;
+    std::memset(gpu.buffer(1024).words.data(), 0, is_wrong ? 4100 : 4096);
+}
+
+CASE(ignores_a_short_time_out, "read-before-wait") {
+    Rig gpu;
+    const Buffer out = gpu.buffer(100);
+    VkFence fence = gpu.submit(gpu.twice_for_the_host(gpu.numbers(100), out));
+    while (vkWaitForFences(gpu.device, 1, &fence, VK_TRUE, 1000) == VK_TIMEOUT && !is_wrong) {
+    }
+    expect(out.words, 2);
+}
+
 CASE(keeps_the_pointer, "use-after-unmap") {
     Rig gpu;
     const Buffer in = gpu.numbers(100);

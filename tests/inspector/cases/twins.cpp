@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -103,7 +104,7 @@ CASE(bytes_that_share_a_word, "none") {
     }
 }
 
-CASE(events_both_ways, "none") {
+CASE(events_both_ways, "not-checked") {
     Rig gpu{{VK_API_VERSION_1_0}};
     const Buffer both = gpu.numbers(100);
     const VkEventCreateInfo info{VK_STRUCTURE_TYPE_EVENT_CREATE_INFO};
@@ -116,6 +117,9 @@ CASE(events_both_ways, "none") {
         gpu.twice(commands, both, both);
         gpu.barrier(commands, shader_write, host_read);
         vkCmdSetEvent(commands, done, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+        if (is_wrong) {
+            gpu.twice(commands, gpu.numbers(8), gpu.buffer(8));
+        }
     }));
     while (vkGetEventStatus(gpu.device, done) != VK_EVENT_SET) {
     }
@@ -145,6 +149,22 @@ CASE(one_dispatch_run_twice, "out-of-range") {
     VKW_CHECK(vkQueueSubmit(gpu.compute.handle, 1, &batch, VK_NULL_HANDLE));
     VKW_CHECK(vkQueueWaitIdle(gpu.compute.handle));
     expect(out.words, 2);
+}
+
+// The guard's signals must reach it, whatever the program does with them.
+CASE(signals_of_its_own, "none") {
+    Rig gpu;
+    const Buffer both = gpu.numbers(128);
+    gpu.run([&](Commands commands) { vkCmdFillBuffer(commands, both.handle, 256, 256, 0); });
+    const auto leave = [](int) { _exit(3); };
+    std::signal(SIGSEGV, leave);
+    struct sigaction own {};
+    own.sa_handler = leave;
+    sigaction(SIGTRAP, &own, nullptr);
+    sigset_t all{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    expect(both.words.first(64), 1);
 }
 
 CASE(named_queue, "none") {

@@ -22,8 +22,10 @@ Unasked& unasked() {
 
 bool applies_to(uint64_t nanoseconds) {
     constexpr uint64_t one_day = 86'400'000'000'000; // Any longer is a way of writing "for ever".
+    constexpr uint64_t a_moment = 1'000'000;         // A busy GPU often takes longer.
     const char* const mode = std::getenv(slow_variable);
-    return mode != nullptr && nanoseconds <= (std::string_view{mode} == "waits" ? one_day : 0);
+    return mode != nullptr &&
+           nanoseconds <= (std::string_view{mode} == "waits" ? one_day : a_moment);
 }
 
 } // namespace

@@ -86,6 +86,7 @@ struct Device {
     std::map<VkSemaphore, Semaphore> semaphores;
     std::map<VkFence, Clock> fences; // Only those that are signalled.
     std::map<VkEvent, Clock> events;
+    std::set<VkEvent> events_in_mid_batch; // Commands followed them.
     uint64_t submissions = 0;
 
     Clock finished;                           // What the CPU has waited for.

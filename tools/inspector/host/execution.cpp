@@ -108,6 +108,9 @@ std::vector<std::shared_ptr<const Use>> Execution::follow(std::vector<Use> uses)
             valid.push_back(std::make_shared<Use>(std::move(use)));
         }
     }
+    if (!valid.empty()) {
+        device_.events_in_mid_batch.insert(events_set_.begin(), events_set_.end());
+    }
     // A command does not wait for itself, so all of its uses are judged before any is remembered.
     for (const auto& use : valid) {
         take_once(*use);

@@ -40,7 +40,10 @@ public:
     void perform(std::vector<Use> uses);
     void perform(std::vector<Use> uses, Aftermath::Traced traced);
     void meet(const std::vector<Barrier>& barriers);
-    void set_event(VkEvent event) { events_set_.push_back(event); }
+    void set_event(VkEvent event) {
+        events_set_.push_back(event);
+        device_.events_in_mid_batch.erase(event);
+    }
 
     // Says that something is not followed, and keeps the data right in spite of that.
     void give_up(std::string_view why);

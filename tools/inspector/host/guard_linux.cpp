@@ -3,6 +3,7 @@
 // processor's trap flag brings us back to close it. System calls go round by io_detour.c.
 
 #include "tools/inspector/host/guard.hpp"
+#include "tools/inspector/host/signals_linux.hpp"
 #include "tools/inspector/io_detour.h"
 #include "tools/inspector/report.hpp"
 
@@ -71,8 +72,7 @@ struct Guard {
     SpinLock lock;
     std::map<std::byte*, Region> regions; // By the program's view.
     int steps_left = steps_for_the_process;
-    struct sigaction earlier_fault {};
-    struct sigaction earlier_trap {};
+    bool is_debugged = false;
 };
 
 Guard* const guard = new Guard; // Never destroyed, like the chain.
@@ -169,23 +169,11 @@ bool handle_fault(void* address, mcontext_t& machine) {
     return true;
 }
 
-// Any other signal belongs to whoever had it before us.
-void pass_on(const struct sigaction& earlier, int signal, siginfo_t* info, void* context) {
-    if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN) {
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
-    } else if ((earlier.sa_flags & SA_SIGINFO) != 0) {
-        earlier.sa_sigaction(signal, info, context);
-    } else {
-        earlier.sa_handler(signal);
-    }
-}
-
 void on_fault(int signal, siginfo_t* info, void* context) {
     const int error = errno;
     if (info->si_code != SEGV_ACCERR || guard->lock.is_mine() ||
         !handle_fault(info->si_addr, static_cast<ucontext_t*>(context)->uc_mcontext)) {
-        pass_on(guard->earlier_fault, signal, info, context);
+        pass_on(signal, info, context);
     }
     errno = error;
 }
@@ -194,7 +182,7 @@ void on_trap(int signal, siginfo_t* info, void* context) {
     mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
     greg_t& flags = machine.gregs[REG_EFL];
     if ((flags & trap_flag) == 0) {
-        pass_on(guard->earlier_trap, signal, info, context);
+        pass_on(signal, info, context);
         return;
     }
     flags &= ~trap_flag;
@@ -208,18 +196,6 @@ void on_trap(int signal, siginfo_t* info, void* context) {
             judge(region, region.loading, true);
         }
         protect(view, std::exchange(region.stepping, {}), PROT_NONE);
-    }
-}
-
-// The program may have put in a handler of its own since we last looked.
-void take_signal(int signal, void (*handler)(int, siginfo_t*, void*), struct sigaction& earlier) {
-    struct sigaction ours {};
-    ours.sa_sigaction = handler;
-    ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
-    struct sigaction found {};
-    sigaction(signal, &ours, &found);
-    if (found.sa_sigaction != handler) {
-        earlier = found;
     }
 }
 
@@ -238,7 +214,7 @@ const void* detour(const void* bytes, std::size_t size, bool is_read) {
     return region.own_view + offset;
 }
 
-// A debugger takes the trap for itself, and would stop at every instruction.
+// A debugger would stop at each fault, however innocent.
 bool is_being_debugged() {
     std::ifstream status{"/proc/self/status"};
     std::string word;
@@ -248,7 +224,7 @@ bool is_being_debugged() {
 }
 
 void start_guard() {
-    guard->steps_left = is_being_debugged() ? 0 : steps_for_the_process;
+    guard->is_debugged = is_being_debugged();
     if (void* const hook = dlsym(RTLD_DEFAULT, "inspector_detour")) {
         *static_cast<InspectorDetour*>(hook) = detour;
     }
@@ -291,14 +267,19 @@ GuardedPages::~GuardedPages() {
 }
 
 void GuardedPages::watch(std::vector<Tripwire> tripwires) {
+    if (guard->is_debugged && !tripwires.empty()) {
+        report_not_checked("Under a debugger, a read of results that have not reached the CPU gets "
+                           "NaN, and no finding.");
+        return;
+    }
     const Lock lock{guard->lock};
     Region& region = guard->regions[programs_view_];
     if (!region.tripwires.empty()) {
         protect(programs_view_, {0, size_}, PROT_READ | PROT_WRITE);
     }
     if (!tripwires.empty()) {
-        take_signal(SIGSEGV, on_fault, guard->earlier_fault);
-        take_signal(SIGTRAP, on_trap, guard->earlier_trap);
+        take_signal(SIGSEGV, on_fault);
+        take_signal(SIGTRAP, on_trap);
     }
     for (const Tripwire& wire : tripwires) {
         protect(programs_view_, pages_of(wire.range), PROT_NONE);

@@ -72,6 +72,7 @@ void free_memory(VkDevice handle, VkDeviceMemory allocation,
                  const VkAllocationCallbacks* allocator) {
     const Locked device{handle};
     if (const auto memory = look_up(device->memories, allocation)) {
+        find_overrun(*memory);
         find_writes_in_use(*memory, {0, memory->size});
         *memory = {.name = memory->name};
         device->in_use.erase(memory);
@@ -147,6 +148,7 @@ VkResult map(VkDevice handle, VkDeviceMemory allocation, VkDeviceSize offset, Vk
     }
     memory->mapping = Memory::mapped;
     memory->mapped_range = Range{0, memory->size}.part(offset, size);
+    memory->furthest_mapped = std::max(memory->furthest_mapped, memory->mapped_range.end);
     set_tripwires(*memory, device->finished);
     *data = memory->shadow->pages().programs_view() + memory->mapped_range.begin;
     return VK_SUCCESS;
@@ -159,6 +161,7 @@ void unmap(VkDevice handle, VkDeviceMemory allocation) {
         NEXT(vkUnmapMemory, handle)(handle, allocation);
         return;
     }
+    find_overrun(*memory);
     memory->mapping = Memory::unmapped;
     set_tripwires(*memory, device->finished);
 }

@@ -9,6 +9,7 @@ using trace::fresh_word;
 
 constexpr std::size_t word_size = sizeof(uint32_t);
 constexpr std::size_t block_words = 1024;
+constexpr std::size_t spare_words = 16; // After the end, to catch a write that runs on.
 
 Range whole_words_in(Range bytes) {
     return {(bytes.begin + word_size - 1) / word_size, bytes.end / word_size};
@@ -40,12 +41,11 @@ void make_fresh(std::span<uint32_t> words) {
 }
 
 Shadow::Shadow(std::span<uint32_t> device)
-    : device_{device}, pages_{device.size_bytes()}, host_{reinterpret_cast<uint32_t*>(
-                                                              pages_.own_view()),
-                                                          device.size()},
+    : device_{device}, pages_{device.size_bytes() + spare_words * word_size},
+      host_{reinterpret_cast<uint32_t*>(pages_.own_view()), device.size()},
       known_(device.size(), fresh_word), tags_(device.size() / block_words + 1) {
     make_fresh(device_);
-    make_fresh(host_);
+    make_fresh({host_.data(), host_.size() + spare_words});
 }
 
 Range Shadow::words_touching(Range bytes) const {
@@ -80,6 +80,12 @@ Range Shadow::changes(Range bytes) const {
         found = found.joined(words);
     });
     return bytes_of(found);
+}
+
+bool Shadow::is_overrun(uint64_t end) const {
+    const std::span spare{host_.data() + host_.size(), spare_words};
+    return !changes(Range{0, host_.size_bytes()}.part(end, spare.size_bytes())).empty() ||
+           std::ranges::any_of(spare, [](uint32_t word) { return word != fresh_word; });
 }
 
 void Shadow::settle_changes(Range bytes, bool send) {

@@ -28,6 +28,9 @@ public:
     void send_changes(Range bytes) { settle_changes(bytes, true); }
     void forget_changes(Range bytes) { settle_changes(bytes, false); }
 
+    // Whether the CPU has changed the bytes just after this offset, which may be the allocation's end.
+    [[nodiscard]] bool is_overrun(uint64_t end) const;
+
     // Finds what the GPU has changed, and poisons the CPU's copy of it. Returns first to last.
     Range withhold(Range bytes, Tag tag);
     void deliver(Range bytes, Tag tag);

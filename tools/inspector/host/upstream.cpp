@@ -48,11 +48,22 @@ void find_writes_in_use(Memory& memory, Range bytes, const Clock* finished) {
     });
 }
 
+void find_overrun(const Memory& memory) {
+    if (memory.shadow && memory.mapping != Memory::never_mapped &&
+        memory.shadow->is_overrun(memory.furthest_mapped)) {
+        report("past-the-mapping", memory.name,
+               fmt::format(
+                   "The CPU wrote beyond the first {} bytes of {}, and no more of it was mapped.",
+                   memory.furthest_mapped, memory.name));
+    }
+}
+
 void take_host_writes(const Use& use) {
     Memory& memory = *use.memory;
     if (!memory.shadow || memory.mapping == Memory::never_mapped) {
         return;
     }
+    find_overrun(memory);
     if (memory.is_coherent) {
         flush(memory, use.range);
         return;

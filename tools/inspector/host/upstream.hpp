@@ -17,4 +17,7 @@ void find_unflushed_writes(Memory& memory, Range bytes);
 // Before the uses that `finished` has passed are forgotten. Null is all of them.
 void find_writes_in_use(Memory& memory, Range bytes, const Clock* finished = nullptr);
 
+// Reports a write that ran on past the end of what was mapped.
+void find_overrun(const Memory& memory);
+
 } // namespace inspector::host

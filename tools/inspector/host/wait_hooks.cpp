@@ -1,6 +1,7 @@
 // Fences, semaphores and events: the ways in which the CPU learns that a batch has finished.
 
 #include "tools/inspector/host/execution.hpp"
+#include "tools/inspector/report.hpp"
 
 namespace inspector::host {
 namespace {
@@ -117,11 +118,16 @@ VkResult set_event(VkDevice handle, VkEvent event) {
     return std::min(result, run_ready_batches(*device));
 }
 
-// Taken for the end of the batch that set the event, which is generous.
+// Taken for the end of the batch that set the event.
 VkResult poll_event(VkDevice handle, VkEvent event) {
     const Locked device{handle};
     const VkResult result = NEXT(vkGetEventStatus, handle)(handle, event);
     if (result == VK_EVENT_SET) {
+        if (device->events_in_mid_batch.contains(event) && !device->in_use.empty()) {
+            report_not_checked(
+                "The CPU polls an event that is set in the middle of a batch. Whether it "
+                "then used what the later commands use was not followed.");
+        }
         learn(*device, look_up(device->events, event));
     }
     return result;

@@ -29,7 +29,9 @@ Site atomic_site(const Op& op, const shader::Module& module, const Needs& needs)
     Site site{.order = fence_of(module, op.words[1], op.words[2]),
               .writes = op.opcode != SpvOpAtomicLoad,
               .is_atomic = true,
-              .is_coherent = true};
+              .coherence = Reach::device};
+    // Validation's debug printf gives its own counter a scope that would mean nothing.
+    site.order.reach = site.order.reach == Reach::invocation ? Reach::device : site.order.reach;
     const bool is_heeded = needs.is_used(op.id);
     site.resets = op.opcode == SpvOpAtomicStore || (op.opcode == SpvOpAtomicExchange && !is_heeded);
     site.reads = !site.resets;
@@ -62,7 +64,8 @@ Site barrier_site(const Op& op, const shader::Module& module) {
             .order = fence_of(module, op.words[1], op.words[2])};
 }
 
-Site access_site(const Op& op, const shader::Module& module, const Needs& needs) {
+Site access_site(const Op& op, const shader::Module& module, const Needs& needs,
+                 bool do_fences_share) {
     if (is_atomic(op.opcode)) {
         return atomic_site(op, module, needs);
     }
@@ -71,10 +74,28 @@ Site access_site(const Op& op, const shader::Module& module, const Needs& needs)
     // Under Vulkan's memory model, each access says for itself whether it is coherent.
     const std::size_t at = (writes ? 2U : 1U) + (is_texel_access(op.opcode) ? 1 : 0);
     const uint32_t flags = op.opcode != SpvOpExtInst && at < op.words.size() ? op.words[at] : 0;
-    const uint32_t shares = is_texel_access(op.opcode)
-                                ? uint32_t{SpvImageOperandsNonPrivateTexelMask}
-                                : uint32_t{SpvMemoryAccessNonPrivatePointerMask};
-    return {.reads = !writes, .writes = writes, .is_coherent = (flags & shares) != 0};
+    const bool is_texel = is_texel_access(op.opcode);
+    const uint32_t is_not_private = is_texel ? uint32_t{SpvImageOperandsNonPrivateTexelMask}
+                                             : uint32_t{SpvMemoryAccessNonPrivatePointerMask};
+    const uint32_t has_scope = is_texel ? uint32_t{SpvImageOperandsMakeTexelAvailableMask |
+                                                   SpvImageOperandsMakeTexelVisibleMask}
+                                        : uint32_t{SpvMemoryAccessMakePointerAvailableMask |
+                                                   SpvMemoryAccessMakePointerVisibleMask};
+    Site site{.reads = !writes, .writes = writes};
+    if ((flags & is_not_private) != 0 && do_fences_share) {
+        site.coherence = Reach::device;
+    } else if ((flags & has_scope) != 0) {
+        site.coherence = reach_of(module.constant(op.words.back()).value_or(SpvScopeDevice));
+    }
+    return site;
+}
+
+bool shares_writes(const Op& op, const shader::Module& module) {
+    const bool has_semantics =
+        op.opcode == SpvOpControlBarrier || op.opcode == SpvOpMemoryBarrier || is_atomic(op.opcode);
+    return has_semantics &&
+           (module.constant(op.words[op.opcode == SpvOpMemoryBarrier ? 1 : 2]).value() &
+            (SpvMemorySemanticsMakeAvailableMask | SpvMemorySemanticsMakeVisibleMask)) != 0;
 }
 
 } // namespace inspector::trace

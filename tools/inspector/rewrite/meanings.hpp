@@ -12,6 +12,10 @@ bool is_texel_access(SpvOp opcode);
 Site barrier_site(const Op& op, const shader::Module& module);
 
 // Of a load, a store or an atomic operation, without its place.
-Site access_site(const Op& op, const shader::Module& module, const Needs& needs);
+Site access_site(const Op& op, const shader::Module& module, const Needs& needs,
+                 bool do_fences_share);
+
+// Whether a barrier or an atomic does for other accesses what `coherent` would.
+bool shares_writes(const Op& op, const shader::Module& module);
 
 } // namespace inspector::trace

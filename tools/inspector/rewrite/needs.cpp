@@ -207,6 +207,14 @@ void Needs::follow(const Op& op) {
     if (follow_memory(op) || follow_composite(op)) {
         return;
     }
+    // Which number these pick is not known, so none of them is sure to be computed with.
+    if (op.opcode == SpvOpVectorExtractDynamic ||
+        (op.opcode == SpvOpAccessChain && locals_.contains(op.words[0]))) {
+        for (const Id use : op.uses) {
+            raise(use, use == op.words[0] ? Need::copied : Need::computed);
+        }
+        return;
+    }
     const bool copies = op.opcode == SpvOpCopyObject || op.opcode == SpvOpCopyLogical ||
                         op.opcode == SpvOpPhi || op.opcode == SpvOpSelect;
     for (const Id use : op.uses) {

@@ -229,6 +229,15 @@ Id Places::as_uint(Id index) {
     return writer_.compute(SpvOpSelect, {fits, low, writer_.number(INT32_MAX)});
 }
 
+Place Places::component(Id vector, Id index) {
+    Place place{static_cast<uint32_t>(plan_.variables.size())};
+    plan_.variables.push_back(
+        {.name = "vector", .shape = shape_of(module_, writer_.type_of(vector))});
+    place.offset = place.element = writer_.number(0);
+    test(place, index, writer_.number(plan_.variables.back().shape->count), "vector");
+    return place;
+}
+
 Place Places::texel(Place image, Id loaded_image, Id coordinates) {
     const auto& type = module_.type(writer_.type_of(loaded_image)).operands;
     const uint32_t axes = type[image_dimension] == SpvDimBuffer

@@ -40,6 +40,9 @@ public:
     // One texel of an image that find() knows.
     Place texel(Place image, Id loaded_image, Id coordinates);
 
+    // One component of a vector that is a value, and not in any variable.
+    Place component(Id vector, Id index);
+
 private:
     void add_variable(const Op& op);
     void follow_chain(Op chain);

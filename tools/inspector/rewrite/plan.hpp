@@ -76,7 +76,7 @@ struct Site {
     bool reads = false;
     bool writes = false;
     bool is_atomic = false;
-    bool is_coherent = false;
+    Reach coherence = Reach::invocation;
     bool resets = false;      // An atomic that throws the old value away.
     bool accumulates = false; // An atomic that builds on it.
 };

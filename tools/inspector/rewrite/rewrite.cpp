@@ -93,7 +93,16 @@ private:
         } else if (op.opcode == SpvOpExtInst && module_.is_glsl_library(op.words[0]) &&
                    places_.find(op.words.back()) != nullptr) {
             through_pointer(op, op.words.back()); // modf and frexp.
+        } else if (op.opcode == SpvOpVectorExtractDynamic ||
+                   op.opcode == SpvOpVectorInsertDynamic) {
+            const Place component = places_.component(op.words[0], op.words.back());
+            log_access({.kind = Site::index, .variable = component.variable, .reads = true},
+                       component);
+            writer_.put(op);
         } else {
+            for (auto [at, end] = loads_to_choose_.equal_range(op.id); at != end; ++at) {
+                at->second();
+            }
             other(op);
         }
     }
@@ -169,16 +178,26 @@ private:
 
     void access(const Op& op, const Place& place) {
         Variable& variable = plan_.variables[place.variable];
-        Site site = access_site(op, module_, needs_);
+        Site site = access_site(op, module_, needs_, survey_.do_fences_share);
         site.kind = variable.space == Space::local ? Site::index : Site::access;
         site.variable = place.variable;
-        site.is_coherent |= place.is_coherent;
+        site.coherence = place.is_coherent ? Reach::device : site.coherence;
         if (site.kind == Site::access) {
             const bool is_of_the_shader = op.opcode == SpvOpLoad && op.id < flat_.code.bound;
             site.size = place.shape->size;
             site.parts = needs_.parts_of(is_of_the_shader ? op.id : 0, *place.shape);
             plan_.granule = std::min(plan_.granule, smallest_number_in(*place.shape));
             variable.is_written |= site.writes;
+        }
+        const auto choice = survey_.choices.find(op.id);
+        if (choice != survey_.choices.end() && site.kind == Site::access && place.tests.empty()) {
+            loads_to_choose_.emplace(choice->second.select, [this, site, place, choice] {
+                const auto [select, condition, wants_true] = choice->second;
+                logger_->log(add(site), place.offset, place.element,
+                             wants_true ? condition : writer_.test(SpvOpLogicalNot, {condition}));
+            });
+            writer_.put(op);
+            return;
         }
         const Id is_in_range = log_access(site, place);
         // A plain load has been sent to element 0, and is harmless there.
@@ -241,6 +260,7 @@ private:
     Places places_;
     std::unique_ptr<Logger> logger_;
     std::map<Id, Op> sampled_;
+    std::multimap<Id, std::function<void()>> loads_to_choose_; // By their OpSelect.
     Line line_;
     Id block_ = 0;
     bool is_at_start_ = false;

@@ -3,6 +3,7 @@
 #include "tools/inspector/rewrite/meanings.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace inspector::trace {
 namespace {
@@ -21,12 +22,47 @@ void note_group_size(Survey& found, const Op& op, const shader::Module& module) 
     }
 }
 
+void note_choices(Survey& found, const Code& code, const shader::Module& module) {
+    std::unordered_map<Id, int> uses;
+    std::unordered_map<Id, const Op*> makers;
+    for (const Op& op : code.ops) {
+        makers[op.id] = &op;
+        for (const Id use :
+             op.opcode != SpvOpDecorate && op.opcode != SpvOpName ? op.uses : Words{}) {
+            ++uses[use];
+        }
+    }
+    std::set<Id> recent_loads; // Nothing since them has had any effect.
+    for (const Op& op : code.ops) {
+        if (op.opcode == SpvOpLoad) {
+            recent_loads.insert(op.id);
+        } else if ((op.type == 0 && op.opcode != SpvOpLine) || is_atomic(op.opcode)) {
+            recent_loads.clear();
+        } else if (op.opcode == SpvOpSelect) {
+            // Between vectors, the one condition is copied into each component.
+            const Op* condition = makers.at(op.words[0]);
+            if (condition->opcode == SpvOpCompositeConstruct &&
+                std::ranges::count(condition->words, condition->words[0]) ==
+                    std::ssize(condition->words)) {
+                condition = makers.at(condition->words[0]);
+            }
+            for (const Id value : {op.words[1], op.words[2]}) {
+                if (recent_loads.contains(value) && uses[value] == 1 &&
+                    !module.is_vector(condition->type)) {
+                    found.choices[value] = {op.id, condition->id, value == op.words[1]};
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 Survey survey(const Code& code, const shader::Module& module, const Needs& needs) {
     Survey found;
     for (const Op& op : code.ops) {
         note_group_size(found, op, module);
+        found.do_fences_share |= shares_writes(op, module);
         if (op.opcode == SpvOpMemoryModel && op.words[1] == SpvMemoryModelVulkan) {
             found.whole_device = SpvScopeQueueFamily;
         } else if (op.opcode == SpvOpVariable && op.words[0] == SpvStorageClassWorkgroup) {
@@ -43,6 +79,7 @@ Survey survey(const Code& code, const shader::Module& module, const Needs& needs
     if (std::ranges::count(found.group_size, 0U) > 0) {
         throw Unfollowed{"has a workgroup of no invocations"};
     }
+    note_choices(found, code, module);
     return found;
 }
 

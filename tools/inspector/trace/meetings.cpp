@@ -20,6 +20,12 @@ Meetings::Outcome Meetings::note(Time time) {
     return outcome;
 }
 
+bool Meetings::is_ahead(Time time) {
+    const Group& group = groups_[dispatch_.group_at(time)];
+    const uint32_t passed = group.passed.empty() ? 0 : group.passed[dispatch_.local_at(time)];
+    return passed > 0 && group.meetings[passed - 1].arrived < dispatch_.group_size;
+}
+
 Meetings::Outcome Meetings::arrive(Group& group, Time time) {
     const uint32_t number = group.passed[dispatch_.local_at(time)]++;
     if (number == group.meetings.size()) {

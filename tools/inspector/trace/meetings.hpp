@@ -18,6 +18,9 @@ public:
     // Takes the record of a barrier, a return or an end.
     Outcome note(Time time);
 
+    // Whether this record's invocation has gone past a barrier that not all have come to.
+    bool is_ahead(Time time);
+
 private:
     struct Meeting {
         Time first = 0;

@@ -224,8 +224,11 @@ Lack Order::lack_between(Time earlier, Time later, bool is_thorough) {
         space != Space::shared) {
         lack = search(earlier, later, space, all_events_, {});
     }
-    const bool is_cached =
-        first.writes && (!first.is_coherent || (second.reads && !second.is_coherent));
+    const Reach distance = !is_one_group                                      ? Reach::device
+                           : groups_[dispatch_.group_at(later)].met > earlier ? Reach::workgroup
+                                                                              : Reach::subgroup;
+    const bool is_cached = first.writes && (first.coherence < distance ||
+                                            (second.reads && second.coherence < distance));
     return lack == Lack::nothing && is_cached && !has_given_up() ? Lack::coherence : lack;
 }
 

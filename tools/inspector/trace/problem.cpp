@@ -48,7 +48,16 @@ public:
             report_not_checked("A shader orders its accesses through so many atomics and memory "
                                "barriers that the search for races was cut short.");
         }
-        return without_consequences();
+        std::vector<Problem> found = without_consequences();
+        if (!out_of_step_.empty() &&
+            std::ranges::count(found, Problem::divergence, &Problem::kind) == 0) {
+            report_not_checked("The driver let some invocations past a barrier() too soon, so its "
+                               "results may be wrong, and races "
+                               "were not looked for after that. Lavapipe 22.3 does so after a "
+                               "memory barrier in a loop "
+                               "that some leave before others.");
+        }
+        return found;
     }
 
 private:
@@ -237,6 +246,13 @@ private:
 
     // The example is the one with the lowest invocations, however the driver's threads ran.
     void add(const Problem& problem) {
+        // Whatever an invocation finds beyond a barrier that did not hold it only follows from that.
+        if (problem.kind >= Problem::race && plan_.has_ends &&
+            (out_of_step_.contains(dispatch_.group_at(problem.time)) ||
+             meetings_.is_ahead(problem.time))) {
+            out_of_step_.insert(dispatch_.group_at(problem.time));
+            return;
+        }
         const auto rank = [&](const Problem& each) {
             const uint32_t own = dispatch_.at(each.time).invocation;
             const uint32_t other = each.earlier != 0 ? dispatch_.at(each.earlier).invocation : own;
@@ -250,19 +266,16 @@ private:
         known->second.count = count;
     }
 
-    // Without its barrier, any read is a race. And one that loses a race finds nothing written.
+    // A read that loses a race finds nothing written.
     [[nodiscard]] std::vector<Problem> without_consequences() const {
         std::vector<Problem> kept;
         std::set<uint32_t> racing;
-        bool has_diverged = false;
         for (const auto& [key, problem] : problems_) {
             const auto [kind, site, other] = key;
-            has_diverged |= kind == Problem::divergence;
             if (kind == Problem::race) {
                 racing.insert({site, other});
             }
-            if (kind < Problem::race ||
-                (!has_diverged && (kind == Problem::race || !racing.contains(site)))) {
+            if (kind != Problem::unwritten || !racing.contains(site)) {
                 kept.push_back(problem);
             }
         }
@@ -279,6 +292,7 @@ private:
     std::map<std::array<uint32_t, 3>, Cells> images_;
     ForEachGroup<Cells> shared_;
     Part texel_;
+    std::set<uint32_t> out_of_step_; // Workgroups.
     std::map<Key, Problem> problems_;
 };
 

@@ -88,8 +88,8 @@ std::string cause_of_race(const Dispatch& dispatch, const Problem& race) {
     if (race.lack == Lack::release) {
         return fmt::format("The second does wait for the first, but may not see what it wrote. The "
                            "writer must call {} after the write, and before the barrier() or the "
-                           "atomic that the other waits for.",
-                           fence);
+                           "atomic that the other waits for.{}",
+                           fence, is_one_group ? "" : " One for its own workgroup is not enough.");
     }
     if (race.lack == Lack::acquire) {
         return fmt::format(
@@ -99,7 +99,7 @@ std::string cause_of_race(const Dispatch& dispatch, const Problem& race) {
             fence);
     }
     if (race.lack == Lack::coherence) {
-        return "The two are in order, but the variable is not declared `coherent`, so each may be "
+        return "The two are in order, but the variable is not `coherent` for both, so each may be "
                "using a cache of its own.";
     }
     const std::string plain =

@@ -1,11 +1,11 @@
 #version 450
 
-// 13_in_place (fix). Each number but the last should become the step from it to the next. Both
-// buffers start as copies of the numbers. Lavapipe mostly gets it right, because it goes from
+// 13_neighbour_in_place (fix). Each number but the last should become the step from it to the next.
+// Both buffers start as copies of the numbers. Lavapipe mostly gets it right, because it goes from
 // left to right.
 //
-//   Try it:   ./workbook run 13_in_place
-//   Check it: ./workbook check 13_in_place
+//   Try it:   ./workbook run 13_neighbour_in_place
+//   Check it: ./workbook check 13_neighbour_in_place
 
 layout(local_size_x = 64) in;
 
