@@ -148,7 +148,9 @@ VkResult map(VkDevice handle, VkDeviceMemory allocation, VkDeviceSize offset, Vk
     }
     memory->mapping = Memory::mapped;
     memory->mapped_range = Range{0, memory->size}.part(offset, size);
-    memory->furthest_mapped = std::max(memory->furthest_mapped, memory->mapped_range.end);
+    // What an earlier mapping wrote just past this one is no overrun.
+    const uint64_t end = memory->mapped_range.end;
+    memory->overrun_from = memory->shadow->is_overrun(end) ? memory->size : end;
     set_tripwires(*memory, device->finished);
     *data = memory->shadow->pages().programs_view() + memory->mapped_range.begin;
     return VK_SUCCESS;

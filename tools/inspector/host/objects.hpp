@@ -34,7 +34,7 @@ struct Memory {
     bool holds_an_image = false;
     enum { never_mapped, mapped, unmapped } mapping = never_mapped;
     Range mapped_range;
-    uint64_t furthest_mapped = 0;
+    uint64_t overrun_from = 0;
     std::unique_ptr<Shadow> shadow; // Null if the CPU may not map it.
     std::vector<std::weak_ptr<Buffer>> buffers;
 

@@ -50,11 +50,10 @@ void find_writes_in_use(Memory& memory, Range bytes, const Clock* finished) {
 
 void find_overrun(const Memory& memory) {
     if (memory.shadow && memory.mapping != Memory::never_mapped &&
-        memory.shadow->is_overrun(memory.furthest_mapped)) {
+        memory.shadow->is_overrun(memory.overrun_from)) {
         report("past-the-mapping", memory.name,
-               fmt::format(
-                   "The CPU wrote beyond the first {} bytes of {}, and no more of it was mapped.",
-                   memory.furthest_mapped, memory.name));
+               fmt::format("The CPU wrote beyond the first {} bytes of {}, where its mapping ends.",
+                           memory.overrun_from, memory.name));
     }
 }
 
