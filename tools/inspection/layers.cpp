@@ -69,9 +69,10 @@ process::Environment clean_environment(const fs::path& scratch, const Conditions
         return (name.starts_with("VK_") && !names_drivers) || name.starts_with("VKW_INSPECTOR");
     });
     // Loader 1.3.239 stacks layers in the order of this path, and later ones in that of the list.
-    environment["VK_LAYER_PATH"] = conditions.validation_dir + ":" + conditions.inspector_dir;
+    environment["VK_LAYER_PATH"] =
+        fmt::format("{0}/gate:{1}:{0}", conditions.inspector_dir, conditions.validation_dir);
     environment["VK_INSTANCE_LAYERS"] =
-        fmt::format("{}:{}", validation_layer, inspector::layer_name);
+        fmt::format("{}:{}:{}", inspector::gate_name, validation_layer, inspector::layer_name);
     environment["VK_LOADER_LAYERS_DISABLE"] = "~implicit~";
     environment["VK_LAYER_SETTINGS_PATH"] = scratch.string();
     environment[inspector::findings_variable] = pipe_in(scratch).string();

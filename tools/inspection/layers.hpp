@@ -19,7 +19,7 @@ struct Conditions {
     std::string inspector_dir = std::string{toolchain::build_dir} + "/inspector";
 };
 
-struct Layers {
+struct Layers { // NOLINT(bugprone-exception-escape): a JSON value's destructor may allocate.
     std::filesystem::path scratch;
     process::Environment environment;
     Json device; // As a program under the layers sees it.

@@ -19,7 +19,7 @@ set(guard host/guard_none.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(guard host/guard_linux.cpp host/signals_linux.cpp)
 endif()
-add_library(inspector MODULE chain.cpp log.cpp report.cpp host/shadow.cpp ${guard} ${analysis})
+add_library(inspector MODULE chain.cpp gate.cpp log.cpp report.cpp host/shadow.cpp ${guard} ${analysis})
 foreach(stage calls host rewrite strict trace)
   list(TRANSFORM ${stage} REPLACE ".+" "${stage}/\\0.cpp")
   target_sources(inspector PRIVATE ${${stage}})
@@ -46,6 +46,8 @@ set_target_properties(inspector shader_reach PROPERTIES
 target_link_options(inspector PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>")
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/inspector.json"
      INPUT "${CMAKE_CURRENT_SOURCE_DIR}/manifest.json.in")
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/gate/gate.json"
+     INPUT "${CMAKE_CURRENT_SOURCE_DIR}/gate.json.in")
 
 if(LINUX)
   add_library(inspector_io MODULE io_detour.c signal_detour.c)

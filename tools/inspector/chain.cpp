@@ -7,8 +7,6 @@
 #include "tools/inspector/strict/stage.hpp"
 #include "tools/inspector/switches.hpp"
 
-#include <vulkan/vk_layer.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -95,18 +93,6 @@ PFN_vkVoidFunction topmost_function(const Link& link, const char* name) {
     const PFN_vkVoidFunction below = drivers_function(link, name);
     const PFN_vkVoidFunction hook = hook_from(0, link, name);
     return below != nullptr && hook != nullptr ? hook : below;
-}
-
-// The loader passes the chain in pNext, and expects each layer to step it on in place.
-template <typename Info>
-auto take_next_layer(const void* chain, VkStructureType type) {
-    const auto* info = find_in_chain<Info>(chain, type);
-    while (info->function != VK_LAYER_LINK_INFO) {
-        info = find_in_chain<Info>(info->pNext, type);
-    }
-    auto* const next = info->u.pLayerInfo;
-    const_cast<Info*>(info)->u.pLayerInfo = next->pNext;
-    return next;
 }
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,

@@ -3,6 +3,7 @@
 //     validation → calls → host → strict → driver
 #pragma once
 
+#include <vulkan/vk_layer.h>
 #include <vulkan/vulkan.h>
 
 #include <initializer_list>
@@ -55,6 +56,18 @@ const T* find_in_chain(const void* chain, VkStructureType type) {
 template <typename T>
 T* find_output(void* chain, VkStructureType type) {
     return const_cast<T*>(find_in_chain<T>(chain, type));
+}
+
+// The loader passes the chain in pNext, and expects each layer to step it on in place.
+template <typename Info>
+auto take_next_layer(const void* chain, VkStructureType type) {
+    const auto* info = find_in_chain<Info>(chain, type);
+    while (info->function != VK_LAYER_LINK_INFO) {
+        info = find_in_chain<Info>(info->pNext, type);
+    }
+    auto* const next = info->u.pLayerInfo;
+    const_cast<Info*>(info)->u.pLayerInfo = next->pNext;
+    return next;
 }
 
 // A count and a pointer as a range. A wrong program may give a count and no pointer.

@@ -11,6 +11,7 @@ struct Range {
     uint64_t begin = 0;
     uint64_t end = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 that the compiler compares with.
     auto operator<=>(const Range&) const = default;
 
     [[nodiscard]] bool empty() const { return end <= begin; }

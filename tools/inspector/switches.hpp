@@ -4,6 +4,7 @@
 namespace inspector {
 
 constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
+constexpr const char* gate_name = "VK_LAYER_WORKBOOK_gate";
 
 // A file or pipe that gains one line for each finding. Without it, they go to standard error.
 constexpr const char* findings_variable = "VKW_INSPECTOR_FINDINGS";

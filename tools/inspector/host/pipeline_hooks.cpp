@@ -1,7 +1,7 @@
 // Which shader each pipeline runs. The driver gets a rewritten one, which leaves a trace.
 
+#include "tools/inspector/gate.hpp"
 #include "tools/inspector/host/device.hpp"
-#include "tools/inspector/report.hpp"
 #include "tools/inspector/rewrite/rewrite.hpp"
 #include "tools/inspector/switches.hpp"
 
@@ -19,24 +19,8 @@ std::vector<uint32_t> words_of(const VkShaderModuleCreateInfo& info) {
     return {words.begin(), words.end()};
 }
 
-// A driver may crash on a module that is not valid, so it never gets one.
-bool is_refused(const std::vector<uint32_t>& words, const char* call) {
-    const std::string flaw = trace::find_flaw(words);
-    if (flaw.empty() || flaw.starts_with("Invalid capability operand")) {
-        return false; // The second is only newer than SPIRV-Tools.
-    }
-    report("bad-spirv", tame(flaw),
-           fmt::format("{} was given {} bytes that are not valid SPIR-V, and was made to fail. {}",
-                       call, words.size() * 4, tame(flaw)));
-    return true;
-}
-
 VkResult create_module(VkDevice handle, const VkShaderModuleCreateInfo* info,
                        const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
-    if (is_refused(words_of(*info), "vkCreateShaderModule")) {
-        *shader = VK_NULL_HANDLE;
-        return VK_ERROR_INITIALIZATION_FAILED;
-    }
     const VkResult result = NEXT(vkCreateShaderModule, handle)(handle, info, allocator, shader);
     if (result == VK_SUCCESS) {
         Locked {
@@ -139,7 +123,7 @@ VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count
         }
         Pipeline& pipeline = *known.emplace_back(std::make_shared<Pipeline>());
         // No words at all come from a module that was refused, unless a cache is to find the shader.
-        if (is_inline ? is_refused(words, "vkCreateComputePipelines")
+        if (is_inline ? is_refused(*inline_code, "vkCreateComputePipelines")
                       : words.empty() && stage.pNext == nullptr) {
             result = VK_ERROR_INITIALIZATION_FAILED;
             continue;

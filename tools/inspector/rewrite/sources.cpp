@@ -65,7 +65,7 @@ Sources::Sources(Code& code) {
             texts[file] += op.text(0);
             continue;
         } else if (op.opcode == SpvOpExtInstImport &&
-                   op.text(0) == "NonSemantic.Shader.DebugInfo.100") {
+                   op.text(0).starts_with("NonSemantic.Shader.DebugInfo.")) {
             debug_library = op.id;
             continue;
         } else if (!op.uses.empty() && op.uses[0] == debug_library) {

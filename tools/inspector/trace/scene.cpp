@@ -133,7 +133,8 @@ private:
         const std::string name = element_name(dispatch_, first);
         Panel panel{accesses.barriers_passed,
                     (dispatch_.variable_at(first).space == Space::shared ? "shared " : "") +
-                        name.substr(0, name.find('[')),
+                        name.substr(0, name.find('[')) +
+                        (name.find('[') != std::string::npos ? "[ ]" : ""),
                     {},
                     keep_around(shown, centre, most_elements)};
         for (const auto& [position, time] : shown) {

@@ -1,0 +1,12 @@
+// A second, tiny layer, which stands above validation and stops SPIR-V that is not valid. Drivers
+// may crash on that, and validation 1.4.341 does.
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+namespace inspector {
+
+// Reports the code if it is not valid.
+bool is_refused(const VkShaderModuleCreateInfo& info, const char* call);
+
+} // namespace inspector
