@@ -37,7 +37,8 @@ const Kind& kind_of_rule(std::string_view rule) {
         return std::ranges::any_of(kind.rules,
                                    [&](const std::string& part) { return contains(rule, part); });
     });
-    return found != catalogue().end() ? *found : *kind_named("validation");
+    return found != catalogue().end() ? *found
+                                      : *std::ranges::find(catalogue(), "validation", &Kind::id);
 }
 
 } // namespace inspection

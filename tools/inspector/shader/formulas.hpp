@@ -34,6 +34,7 @@ struct Term {
     Formula a = 0;
     Formula b = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 that the compiler compares with.
     auto operator<=>(const Term&) const = default;
 };
 

@@ -146,7 +146,8 @@ private:
 
     void find_unwritten(Time time, const Site& site, const Target& target) {
         const Variable& variable = plan_.variables[site.variable];
-        const bool is_shared = variable.space == Space::shared && !variable.starts_written;
+        const bool is_shared =
+            variable.space == Space::shared && !variable.starts_written && target.cells != nullptr;
         if (!is_shared && target.memory == nullptr) {
             return;
         }
@@ -174,7 +175,10 @@ private:
     void find_races(Time time, const Site& site, const Target& target) {
         bool is_found = false;
         Time cleared = 0; // The numbers of a vector mostly have one history.
-        for (const Part& part : target.cells != nullptr ? target.parts : std::span<const Part>{}) {
+        if (target.cells == nullptr) {
+            return;
+        }
+        for (const Part& part : target.parts) {
             const Range bytes = Range{0, UINT64_MAX}.part(target.offset + part.offset, part.size);
             if (site.writes && target.memory != nullptr) {
                 target.memory->write({target.start + bytes.begin, target.start + bytes.end});
