@@ -84,3 +84,12 @@ HTML_EXTRA_STYLESHEET = ${styles} book/style.css
 ")
 execute_process(COMMAND "${DOXYGEN}" "${OUTPUT}/Doxyfile" WORKING_DIRECTORY "${ROOT}"
                 COMMAND_ERROR_IS_FATAL ANY)
+
+# Doxygen leaves a picture that it cannot find as a broken link, and says nothing.
+file(GLOB pages "${OUTPUT}/html/*.html")
+foreach(page IN LISTS pages)
+  file(STRINGS "${page}" broken REGEX "<img src=\"(figures|recorded)/")
+  if(broken)
+    message(FATAL_ERROR "${page} has a picture that is not in IMAGE_PATH of book/Doxyfile.")
+  endif()
+endforeach()
