@@ -167,6 +167,23 @@ CASE(signals_of_its_own, "none") {
     expect(both.words.first(64), 1);
 }
 
+CASE(robust_buffers, "out-of-range") {
+    const char* const extension = VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
+    const VkPhysicalDeviceFeatures plain{.robustBufferAccess = VK_TRUE};
+    const VkPhysicalDeviceRobustness2FeaturesEXT second{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
+        .robustBufferAccess2 = is_wrong ? VK_FALSE : VK_TRUE};
+    Rig gpu{{VK_API_VERSION_1_1, {}, [&](VkDeviceCreateInfo& info) {
+                 info.pNext = &second;
+                 info.pEnabledFeatures = &plain;
+                 info.enabledExtensionCount = 1;
+                 info.ppEnabledExtensionNames = &extension;
+             }}};
+    const Buffer out = gpu.buffer(100);
+    gpu.wait(gpu.submit(gpu.twice_for_the_host(gpu.numbers(100), out, {0, 128})));
+    expect(out.words, 2);
+}
+
 CASE(named_queue, "none") {
     const char* const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const Rig gpu{{.change_instance = [&](VkInstanceCreateInfo& info) {

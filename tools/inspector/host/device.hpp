@@ -68,7 +68,7 @@ struct Device {
 
     VkPhysicalDevice physical_device{};
     bool can_trace = false;
-    bool is_robust = false;
+    trace::Robustness robustness;
     std::unique_ptr<trace::Recorder> recorder; // Made with the first pipeline.
 
     Objects<VkDeviceMemory, Memory> memories;

@@ -61,6 +61,20 @@ std::string find_unfollowed(const VkDeviceCreateInfo& info, uint32_t version) {
     return version > newest_version ? "a newer Vulkan than the inspector was built for" : "";
 }
 
+// Plain robustBufferAccess does not count: it lets a stray write land anywhere in its buffer.
+trace::Robustness robustness_of(const void* chain) {
+    const auto* second = find_in_chain<VkPhysicalDeviceRobustness2FeaturesEXT>(
+        chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT);
+    const auto* images = find_in_chain<VkPhysicalDeviceImageRobustnessFeatures>(
+        chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_ROBUSTNESS_FEATURES);
+    const auto* core = find_in_chain<VkPhysicalDeviceVulkan13Features>(
+        chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+    return {second != nullptr && second->robustBufferAccess2 == VK_TRUE,
+            (second != nullptr && second->robustImageAccess2 == VK_TRUE) ||
+                (images != nullptr && images->robustImageAccess == VK_TRUE) ||
+                (core != nullptr && core->robustImageAccess == VK_TRUE)};
+}
+
 VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInfo* info,
                        const VkAllocationCallbacks* allocator, VkDevice* handle) {
     if (info->enabledLayerCount != 0) {
@@ -90,10 +104,7 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
     device->handle = *handle;
     device->physical_device = physical_device;
     device->can_trace = traced.is_possible;
-    // Plain robustBufferAccess lets a stray write land anywhere in its buffer.
-    const auto* robustness = find_in_chain<VkPhysicalDeviceRobustness2FeaturesEXT>(
-        info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT);
-    device->is_robust = robustness != nullptr && robustness->robustBufferAccess2 == VK_TRUE;
+    device->robustness = robustness_of(info->pNext);
     device->can_map_everything = properties.vendorID == VK_VENDOR_ID_MESA; // That is lavapipe.
     NEXT(vkGetPhysicalDeviceMemoryProperties, physical_device)
     (physical_device, &device->memory_properties);

@@ -80,7 +80,7 @@ VkShaderModule make_traced(VkDevice handle, const trace::Words& words, trace::Re
             return VK_NULL_HANDLE;
         }
         request.addresses = device->recorder->addresses();
-        request.is_robust = device->is_robust;
+        request.robustness = device->robustness;
     }
     try {
         trace::Rewritten rewritten = trace::rewrite(words, request);

@@ -196,7 +196,7 @@ Id Places::pick_descriptor(Place& place, const Op& chain, Id index) {
 // `member` is the block's last, which is the only place for an array without a length.
 Id Places::pick_element(Place& place, Id index, uint32_t member) {
     const SharedShape array = place.shape;
-    if (array->count == 0 && !plan_.is_robust) {
+    if (array->count == 0 && !plan_.robustness.of_buffers) {
         index = test(place, index, writer_.compute(SpvOpArrayLength, {place.block, member}),
                      place.path);
     } else if (array->count != 0 && module_.constant(index).value_or(UINT32_MAX) >= array->count) {

@@ -81,6 +81,17 @@ struct Site {
     bool accumulates = false; // An atomic that builds on it.
 };
 
+// Whether the device defines what an index past the end does.
+struct Robustness {
+    bool of_buffers = false;
+    bool of_images = false;
+
+    [[nodiscard]] bool of_texels_in(const Variable& variable) const {
+        return variable.space == Space::image &&
+               (variable.is_texel_buffer ? of_buffers : of_images);
+    }
+};
+
 struct Plan {
     std::vector<Variable> variables;
     std::vector<Site> sites;
@@ -90,7 +101,7 @@ struct Plan {
     bool has_ends = false;   // Each invocation's last record says that it has ended.
     bool has_flags = false;  // Its atomics may put other accesses in order.
     bool has_fences = false; // It calls a memoryBarrier function.
-    bool is_robust = false;  // The device defines what an index past a buffer's end does.
+    Robustness robustness;
 
     [[nodiscard]] uint32_t invocations_in_a_group() const {
         return group_size[0] * group_size[1] * group_size[2];

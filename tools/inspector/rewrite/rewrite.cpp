@@ -31,7 +31,7 @@ public:
                 .has_ends = survey_.has_barriers_or_shared,
                 .has_flags = survey_.has_flags,
                 .has_fences = survey_.has_fences,
-                .is_robust = request.is_robust},
+                .robustness = request.robustness},
           places_{flat.code, module, writer_, plan_} {}
 
     Rewritten run() {
@@ -202,7 +202,7 @@ private:
         const Id is_in_range = log_access(site, place);
         // A plain load has been sent to element 0, and is harmless there.
         const bool is_safe = op.opcode == SpvOpLoad || op.opcode == SpvOpExtInst ||
-                             (plan_.is_robust && variable.space == Space::image);
+                             plan_.robustness.of_texels_in(variable);
         if (is_in_range == 0 || is_safe) {
             writer_.put(op);
         } else {

@@ -11,7 +11,7 @@ struct Request {
     std::string entry_point = "main";
     Specialization specialization;
     Addresses addresses;
-    bool is_robust = false;
+    Robustness robustness;
 };
 
 struct Rewritten {

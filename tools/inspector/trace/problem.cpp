@@ -64,7 +64,7 @@ private:
     void step(Time time) {
         const Site& site = dispatch_.site_at(time);
         if (dispatch_.at(time).fault() != 0) {
-            if (!plan_.is_robust || dispatch_.variable_at(time).space != Space::image) {
+            if (!plan_.robustness.of_texels_in(dispatch_.variable_at(time))) {
                 add({Problem::bad_index, time});
             }
         } else if (site.kind == Site::access || site.kind == Site::atomic_done) {
@@ -110,7 +110,7 @@ private:
         }
         const Part last = target.parts.empty() ? Part{} : target.parts.back();
         if (target.offset + last.offset + last.size > view->range.size()) {
-            if (!plan_.is_robust) {
+            if (!plan_.robustness.of_buffers) {
                 add({Problem::past_the_range, time, 0,
                      Range{0, UINT64_MAX}.part(target.offset + last.offset, last.size)});
             }
