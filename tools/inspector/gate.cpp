@@ -75,7 +75,7 @@ bool is_refused(const VkShaderModuleCreateInfo& info, const char* call) {
     }
     report("bad-spirv", tame(flaw),
            fmt::format("{} was given {} bytes that are not valid SPIR-V, and was made to fail. {}",
-                       call, info.codeSize, tame(flaw)));
+                       call, info.codeSize, tame(flaw, 300)));
     return true;
 }
 

@@ -71,8 +71,7 @@ void report_not_checked(std::string_view message) {
     report("not-checked", message, message);
 }
 
-std::string tame(std::string_view name) {
-    constexpr std::size_t most = 80;
+std::string tame(std::string_view name, std::size_t most) {
     std::size_t length = std::min(name.size(), most);
     while (length > 0 && length < name.size() && (name[length] & 0xC0) == 0x80) {
         --length; // Not in the middle of a character.

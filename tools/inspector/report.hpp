@@ -28,6 +28,6 @@ std::string make_record(std::string_view id, std::string_view subject, std::stri
 void send_record(std::string_view record);
 
 // A name that the program chose, short and on one line.
-std::string tame(std::string_view name);
+std::string tame(std::string_view name, std::size_t most = 80);
 
 } // namespace inspector
