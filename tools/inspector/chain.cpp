@@ -204,9 +204,6 @@ uint32_t version_asked(VkPhysicalDevice device) {
 // The manifest names this as the layer's vkNegotiateLoaderLayerInterfaceVersion.
 extern "C" [[gnu::visibility("default")]] VkResult
 inspector_negotiate(VkNegotiateLayerInterface* interface) {
-    interface->loaderLayerInterfaceVersion = 2;
-    interface->pfnGetInstanceProcAddr = inspector::get_instance_function;
-    interface->pfnGetDeviceProcAddr = inspector::get_device_function;
-    interface->pfnGetPhysicalDeviceProcAddr = nullptr;
-    return VK_SUCCESS;
+    return inspector::offer_to_loader(*interface, inspector::get_instance_function,
+                                      inspector::get_device_function);
 }

@@ -70,6 +70,16 @@ auto take_next_layer(const void* chain, VkStructureType type) {
     return next;
 }
 
+inline VkResult offer_to_loader(VkNegotiateLayerInterface& interface,
+                                PFN_vkGetInstanceProcAddr get_instance_function,
+                                PFN_vkGetDeviceProcAddr get_device_function) {
+    interface.loaderLayerInterfaceVersion = 2;
+    interface.pfnGetInstanceProcAddr = get_instance_function;
+    interface.pfnGetDeviceProcAddr = get_device_function;
+    interface.pfnGetPhysicalDeviceProcAddr = nullptr;
+    return VK_SUCCESS;
+}
+
 // A count and a pointer as a range. A wrong program may give a count and no pointer.
 template <typename T>
 std::span<T> items(T* first, std::size_t count) {

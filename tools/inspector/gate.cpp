@@ -83,9 +83,6 @@ bool is_refused(const VkShaderModuleCreateInfo& info, const char* call) {
 
 extern "C" [[gnu::visibility("default")]] VkResult
 gate_negotiate(VkNegotiateLayerInterface* interface) {
-    interface->loaderLayerInterfaceVersion = 2;
-    interface->pfnGetInstanceProcAddr = inspector::get_instance_function;
-    interface->pfnGetDeviceProcAddr = inspector::get_device_function;
-    interface->pfnGetPhysicalDeviceProcAddr = nullptr;
-    return VK_SUCCESS;
+    return inspector::offer_to_loader(*interface, inspector::get_instance_function,
+                                      inspector::get_device_function);
 }

@@ -61,10 +61,10 @@ void Aftermath::judge(trace::Recorder* recorder) {
         }
     }
     if (is_full) {
-        report_not_checked(fmt::format("One submission made more than {} accesses and barriers, or "
-                                       "{} dispatches, and the rest "
-                                       "of its shaders' work was not traced. Try a smaller input.",
-                                       trace::most_records, trace::most_launches - 1));
+        report_not_checked(
+            fmt::format("One submission made more than {} accesses and barriers, or {} dispatches, "
+                        "and the rest of its shaders' work was not traced. Try a smaller input.",
+                        trace::most_records, trace::most_launches - 1));
     }
     if (recorder != nullptr) {
         recorder->clear();

@@ -4,6 +4,7 @@
 
 #include <spirv-tools/libspirv.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 
@@ -27,6 +28,13 @@ spv_result_t add_op(void* code, const spv_parsed_instruction_t* parsed) {
 
 std::string Op::text(std::size_t first) const {
     return vkw::Instruction{opcode, words}.text(first);
+}
+
+std::vector<Op>::iterator Code::end_of_decorations() {
+    return std::ranges::find_if(ops, [](const Op& op) {
+        return op.opcode == SpvOpLine ||
+               (op.opcode >= SpvOpTypeVoid && op.opcode <= SpvOpTypeForwardPointer);
+    });
 }
 
 Code parse(const Words& spirv) {

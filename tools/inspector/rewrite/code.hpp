@@ -27,6 +27,9 @@ struct Code {
     uint32_t version = 0;
     Id bound = 0; // The next free id.
     std::vector<Op> ops;
+
+    // Where one more decoration may go: before the first type, and before any line.
+    std::vector<Op>::iterator end_of_decorations();
 };
 
 // Thrown for a valid shader that the trace cannot follow. It completes "The shader…".

@@ -60,12 +60,7 @@ std::vector<Words> hide_local_names(Code& code) {
             names.push_back(op.words);
         }
     }
-    const auto first_type = std::ranges::find_if(code.ops, [](const Op& op) {
-        return op.opcode >= SpvOpTypeVoid && op.opcode <= SpvOpTypeForwardPointer;
-    });
-    // Lines may come before a type, but not before a decoration.
-    const auto first_line = std::ranges::find(code.ops, SpvOpLine, &Op::opcode);
-    code.ops.insert(std::min(first_type, first_line), decorations.begin(), decorations.end());
+    code.ops.insert(code.end_of_decorations(), decorations.begin(), decorations.end());
     return names;
 }
 

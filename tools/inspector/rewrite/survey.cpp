@@ -27,8 +27,10 @@ void note_choices(Survey& found, const Code& code, const shader::Module& module)
     std::unordered_map<Id, const Op*> makers;
     for (const Op& op : code.ops) {
         makers[op.id] = &op;
-        for (const Id use :
-             op.opcode != SpvOpDecorate && op.opcode != SpvOpName ? op.uses : Words{}) {
+        if (op.opcode == SpvOpDecorate || op.opcode == SpvOpName) {
+            continue;
+        }
+        for (const Id use : op.uses) {
             ++uses[use];
         }
     }

@@ -35,10 +35,7 @@ Id Writer::declare_new(SpvOp opcode, Id type, const Words& words) {
 }
 
 void Writer::decorate(SpvOp opcode, const Words& words) {
-    const auto first_type = std::ranges::find_if(code_.ops, [](const Op& op) {
-        return op.opcode >= SpvOpTypeVoid && op.opcode <= SpvOpTypeForwardPointer;
-    });
-    code_.ops.insert(first_type, {opcode, 0, 0, words});
+    code_.ops.insert(code_.end_of_decorations(), {opcode, 0, 0, words});
 }
 
 void Writer::require(SpvCapability capability) {

@@ -20,6 +20,11 @@ struct Target {
     uint64_t start = 0; // Of the variable.
     uint64_t offset = 0;
     std::span<const Part> parts;
+
+    // From the start of the variable.
+    [[nodiscard]] Range bytes_of(const Part& part) const {
+        return {offset + part.offset, offset + part.offset + part.size};
+    }
 };
 
 class Finder {
@@ -51,11 +56,10 @@ public:
         std::vector<Problem> found = without_consequences();
         if (!out_of_step_.empty() &&
             std::ranges::count(found, Problem::divergence, &Problem::kind) == 0) {
-            report_not_checked("The driver let some invocations past a barrier() too soon, so its "
-                               "results may be wrong, and races "
-                               "were not looked for after that. Lavapipe 22.3 does so after a "
-                               "memory barrier in a loop "
-                               "that some leave before others.");
+            report_not_checked(
+                "The driver let some invocations past a barrier() too soon, so its results may be "
+                "wrong, and races were not looked for after that. Lavapipe 22.3 does so after a "
+                "memory barrier in a loop that some leave before others.");
         }
         return found;
     }
@@ -109,10 +113,9 @@ private:
             return target;
         }
         const Part last = target.parts.empty() ? Part{} : target.parts.back();
-        if (target.offset + last.offset + last.size > view->range.size()) {
+        if (target.bytes_of(last).end > view->range.size()) {
             if (!plan_.robustness.of_buffers) {
-                add({Problem::past_the_range, time, 0,
-                     Range{0, UINT64_MAX}.part(target.offset + last.offset, last.size)});
+                add({Problem::past_the_range, time, 0, target.bytes_of(last)});
             }
             return {};
         }
@@ -179,7 +182,7 @@ private:
             return;
         }
         for (const Part& part : target.parts) {
-            const Range bytes = Range{0, UINT64_MAX}.part(target.offset + part.offset, part.size);
+            const Range bytes = target.bytes_of(part);
             if (site.writes && target.memory != nullptr) {
                 target.memory->write({target.start + bytes.begin, target.start + bytes.end});
             }
@@ -218,8 +221,7 @@ private:
 
     bool races(Time earlier, Time later, Range bytes) {
         Problem race{Problem::race, later, earlier, bytes};
-        race.lack = order_.lack_between(earlier, later,
-                                        problems_.empty() || !problems_.contains(key_of(race)));
+        race.lack = order_.lack_between(earlier, later, !problems_.contains(key_of(race)));
         if (race.lack != Lack::nothing) {
             add(race);
         }
