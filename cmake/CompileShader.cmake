@@ -8,23 +8,25 @@ if(NOT is_in_the_checkout)
 endif()
 cmake_path(RELATIVE_PATH SOURCE BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE input)
 
-# OpenGL compiles text, so the program gets a copy of that too. Both Mesa and glslang 12 reject the
-# byte-order mark that some editors add.
+# The compilers get plain ASCII. Mesa and glslang 12 reject a byte-order mark, and glslang 12 writes
+# a damaged module when the text or the path that it embeds has any other letter, even in a comment.
+file(READ "${SOURCE}" text)
+string(ASCII 239 187 191 byte_order_mark)
+string(REGEX REPLACE "^${byte_order_mark}" "" text "${text}")
+string(REGEX REPLACE "[^\t-~]+" "?" text "${text}")
+string(REGEX REPLACE "[^ -~]+" "_" input "${input}")
+cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .ascii OUTPUT_VARIABLE folder)
+file(WRITE "${folder}/${input}" "${text}")
+
+# OpenGL compiles text, so the program gets a copy of that too.
 cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .comp OUTPUT_VARIABLE copy)
-file(READ "${SOURCE}" first_bytes LIMIT 3 HEX)
-if(first_bytes STREQUAL "efbbbf")
-  file(READ "${SOURCE}" text OFFSET 3)
-  cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .clean OUTPUT_VARIABLE folder)
-  file(WRITE "${copy}" "${text}")
-  file(WRITE "${folder}/${input}" "${text}")
-else()
-  file(COPY_FILE "${SOURCE}" "${copy}")
-endif()
+file(WRITE "${copy}" "${text}")
 
 execute_process(
   COMMAND "${GLSLANG}" --quiet -g --target-env ${TARGET_ENV} -o "${OUTPUT}" "${input}"
-  WORKING_DIRECTORY "${folder}"
+  WORKING_DIRECTORY "${folder}" TIMEOUT 60
   RESULT_VARIABLE status OUTPUT_VARIABLE messages ERROR_VARIABLE messages)
+file(REMOVE_RECURSE "${folder}")
 string(REPLACE "${input}" "${SOURCE}" messages "${messages}")
 # As a compiler writes it, so that an editor can open the place.
 string(REGEX REPLACE "ERROR: ([^\n]+:[0-9]+): " "\\1: error: " messages "${messages}")

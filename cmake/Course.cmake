@@ -1,4 +1,4 @@
-# The targets of the course: the helpers, the chapters, the exercises and their solutions.
+# The targets of the course: the helpers, the chapters and the solutions.
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS manifest.json)
 
@@ -9,7 +9,7 @@ set(FLAT_CHAPTERS 08_vector_add)
 add_library(vkw_plumbing)
 list(REMOVE_ITEM PLUMBING gl_context) # It needs more packages, so it is an extra.
 foreach(helper IN LISTS PLUMBING)
-  file(GLOB files "common/${helper}.[ch]pp")
+  file(GLOB files "${CHECKOUT_PATTERN}/common/${helper}.[ch]pp")
   target_sources(vkw_plumbing PRIVATE ${files})
 endforeach()
 target_include_directories(vkw_plumbing PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -50,44 +50,23 @@ foreach(chapter IN LISTS ahead)
   target_include_directories(helpers_for_${chapter} INTERFACE "${untaught}")
 endforeach()
 
-# A student may delete or rename a file. That must cost one exercise, not the whole build.
-file(GLOB student_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "exercises/*/*.cpp" "exercises/*/*.comp")
-
 foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
   if(${chapter}_needs)
     target_link_libraries(helpers_for_${chapter} INTERFACE extra_${${chapter}_needs})
   endif()
-  file(GLOB_RECURSE ${chapter}_sources "chapters/${chapter}/*.cpp" "shaders/${chapter}/*.comp")
+  find_sources(${chapter}_sources "${PROJECT_SOURCE_DIR}/chapters/${chapter}"
+               "${PROJECT_SOURCE_DIR}/shaders/${chapter}")
+  if(NOT ${chapter}_sources MATCHES "\\.cpp")
+    stand_in(${chapter}_sources ch${chapter} "chapters/${chapter}/main.cpp is missing.")
+  endif()
   add_program(ch${chapter} ${chapter} ${${chapter}_sources})
 
   foreach(exercise IN LISTS ${chapter}_exercises)
-    exercise_files(files ${chapter} ${exercise})
-    list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/solutions/${chapter}/"
+    exercise_files(${exercise}_files ${chapter} ${exercise})
+    list(TRANSFORM ${exercise}_files PREPEND "${PROJECT_SOURCE_DIR}/solutions/${chapter}/"
          OUTPUT_VARIABLE ${exercise}_sources)
     add_program(solution${exercise} ${chapter} ${${exercise}_sources})
     # Solutions are for reading, and debug data would be most of the build folder.
     target_compile_options(solution${exercise} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang>:-g0>")
-
-    list(TRANSFORM files PREPEND "exercises/${chapter}/")
-    set(missing ${files})
-    list(REMOVE_ITEM missing ${student_files} "")
-    if(missing)
-      list(JOIN missing " " missing)
-      add_custom_target(ex${exercise}
-        COMMAND "${CMAKE_COMMAND}" -E echo
-                "error: cannot find ${missing}. To start again: git restore ${missing}"
-        COMMAND "${CMAKE_COMMAND}" -E false
-        VERBATIM)
-    else()
-      list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/")
-      add_program(ex${exercise} ${chapter} ${files})
-      # Built only on request, so that a half-written exercise blocks nothing else.
-      set_target_properties(ex${exercise} PROPERTIES EXCLUDE_FROM_ALL ON)
-      if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A starter's unused parameters are waiting for the student.
-        target_compile_options(ex${exercise} PRIVATE -Wno-unused -Wno-unused-parameter)
-      endif()
-    endif()
   endforeach()
 endforeach()

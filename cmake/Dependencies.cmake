@@ -15,6 +15,7 @@ find_package(Catch2 REQUIRED)
 if(Catch2_VERSION VERSION_LESS 2.13.5)
   message(FATAL_ERROR "Catch2 ${Catch2_VERSION} is too old: the workbook needs 2.13.5.")
 endif()
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv>=1.44)
 

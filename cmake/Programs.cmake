@@ -1,5 +1,29 @@
 # How one program and its shaders are built.
 
+# A path as a pattern that matches only itself: a folder may well be called "[2027] GPU".
+function(literally output path)
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${path}")
+  set(${output} "${pattern}" PARENT_SCOPE)
+endfunction()
+literally(CHECKOUT_PATTERN "${PROJECT_SOURCE_DIR}")
+
+# The source files in these folders, looked for again at each build. Editors' hidden files are not.
+function(find_sources output)
+  set(patterns "")
+  foreach(folder IN LISTS ARGN)
+    literally(folder "${folder}")
+    list(APPEND patterns "${folder}/[!.]*.c" "${folder}/[!.]*.cpp" "${folder}/[!.]*.comp")
+  endforeach()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(${output} "${files}" PARENT_SCOPE)
+endfunction()
+
+# A source that fails with a message. A deleted file then costs one target, and not the whole build.
+function(stand_in output target message)
+  set(${output} "${PROJECT_BINARY_DIR}/missing/${target}.cpp" PARENT_SCOPE)
+  file(CONFIGURE OUTPUT "missing/${target}.cpp" CONTENT "#error \"${message}\"\n")
+endfunction()
+
 # Compiles each shader to <folder>/<name>.spv, as part of `target`. Its text goes beside that.
 function(add_shaders target folder target_env)
   set(script "${PROJECT_SOURCE_DIR}/cmake/CompileShader.cmake")
@@ -27,7 +51,7 @@ function(add_program target chapter)
   set(folder "${PROJECT_BINARY_DIR}/bin/${target}")
   add_executable(${target} ${sources})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${folder}")
-  if(sources MATCHES "\\.c$")
+  if(sources MATCHES "\\.c$" AND NOT sources MATCHES "\\.cpp(;|$)")
     # The plain C programs show that a contract needs nothing newer than Vulkan 1.0.
     target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
     if("${${chapter}_needs}" STREQUAL "opengl")
@@ -36,7 +60,7 @@ function(add_program target chapter)
     add_shaders(${target} "${folder}" vulkan1.0 ${shaders})
     return()
   endif()
-  if(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$")
+  if(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$" AND NOT target MATCHES "^mine")
     target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
     # It parses millions of numbers. -Og does that several times faster, and can still be stepped.
     target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>")

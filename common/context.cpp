@@ -54,11 +54,11 @@ void pick_device(Context& gpu, const Options& options) {
         }
     }
     if (best_rank < 0) {
-        throw SetupError{fmt::format(
-            "no device that computes with Vulkan 1.3 {}. The devices are:{}",
-            options.device.empty() ? "was found. Install lavapipe (Debian: mesa-vulkan-drivers)"
-                                   : "matches --device " + options.device,
-            seen)};
+        throw SetupError{
+            fmt::format("no device that computes with Vulkan 1.3 {}. The devices are:{}",
+                        options.device.empty() ? "was found. ./workbook doctor says what to install"
+                                               : "matches --device " + options.device,
+                        seen)};
     }
 }
 

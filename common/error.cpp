@@ -81,7 +81,7 @@ void check(VkResult result, const char* call, const char* file, int line) {
         fmt::format("{} returned {} at {}:{}\n  {}", text.substr(0, text.find('(')),
                     result_name(result), file, line, explanation.advice);
     if (explanation.blames_setup) {
-        throw SetupError{message};
+        throw SetupError{message + " ./workbook doctor says more."};
     }
     throw Error{message};
 }

@@ -41,8 +41,8 @@ bool may_have_display() {
 GlContext::GlContext() {
     if (!open_window() && !open_without_display()) {
         throw Skip{"this machine has no OpenGL 4.3, the first version with compute shaders. macOS "
-                   "stops at 4.1. On Linux, Mesa has a driver that needs no GPU (Debian: "
-                   "libegl-mesa0 and libgl1-mesa-dri)."};
+                   "stops at 4.1. On Linux, Mesa has a driver that needs no GPU. "
+                   "./workbook doctor says how to install it."};
     }
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS); // So that a debugger stops inside the guilty call.

@@ -129,7 +129,7 @@ std::vector<VkPhysicalDevice> physical_devices(VkInstance instance) {
     auto devices = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
     if (devices.empty()) {
         throw SetupError{"no driver has a device. Install one that needs no GPU: lavapipe "
-                         "(Debian: mesa-vulkan-drivers)."};
+                         "(Debian: mesa-vulkan-drivers). ./workbook doctor says more."};
     }
     return devices;
 }

@@ -1,5 +1,5 @@
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  add_compile_options(-g0)
+  add_compile_options(-g0 -Og) # These are most of the build folder, and each halves it or more.
   add_link_options(-s)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -10,8 +10,8 @@ target_compile_definitions(catch INTERFACE VKW_CATCH_VERSION=${Catch2_VERSION_MA
 
 # Catch2 and its tests meet through globals, so each check holds its own copy of the judge.
 add_library(judge STATIC
-  judge/computation.cpp judge/main.cpp judge/numbers.cpp judge/objects.cpp judge/run.cpp
-  judge/setup.cpp judge/shader.cpp judge/steps.cpp judge/timeline.cpp judge/verdict.cpp)
+  judge/computation.cpp judge/launch.cpp judge/main.cpp judge/numbers.cpp judge/objects.cpp
+  judge/run.cpp judge/setup.cpp judge/shader.cpp judge/steps.cpp judge/timeline.cpp judge/verdict.cpp)
 target_link_libraries(judge PUBLIC inspection catch)
 
 if(TARGET extra_opengl)
@@ -22,6 +22,12 @@ if(TARGET extra_opengl)
   add_dependencies(judge_opengl gl_probe gl_inspector)
 endif()
 
+function(add_check target chapter)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:judge_${${chapter}_needs}> judge)
+  add_dependencies(${target} probe inspector)
+endfunction()
+
 include(Suite.cmake)
 
 foreach(chapter IN LISTS CHAPTERS)
@@ -30,14 +36,19 @@ foreach(chapter IN LISTS CHAPTERS)
     set_tests_properties(ch${chapter} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77)
     continue()
   endif()
-  set(check check${${chapter}_id})
-  add_executable(${check} checks/${chapter}.cpp)
-  target_link_libraries(${check} PRIVATE $<TARGET_NAME_IF_EXISTS:judge_${${chapter}_needs}> judge)
-  add_dependencies(${check} probe inspector)
+  add_check(check${${chapter}_id} ${chapter} checks/${chapter}.cpp)
   add_chapter_tests(${chapter})
+  foreach(exercise IN LISTS ${chapter}_added)
+    add_check(check${exercise} ${chapter} EXCLUDE_FROM_ALL "${${exercise}_folder}/check.cpp")
+  endforeach()
 endforeach()
 
-file(GLOB fixtures checks/shaders/*.comp)
+# The journey builds and runs the teachers' example. These let an editor and the linter know it.
+set(example "${PROJECT_SOURCE_DIR}/book/example/08_cube")
+add_check(example_check 08_vector_add EXCLUDE_FROM_ALL "${example}/check.cpp")
+add_students_program(example_frame 08_vector_add "${example}/cube.cpp")
+
+file(GLOB fixtures "${CHECKOUT_PATTERN}/tests/checks/shaders/*.comp")
 add_shaders(check05 "${PROJECT_BINARY_DIR}/fixtures" vulkan1.0 ${fixtures})
 
 add_subdirectory(unit)

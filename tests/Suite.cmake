@@ -2,8 +2,9 @@
 
 # Judges `target` by the check `name`. ARGN says what verdict to expect.
 function(add_verdict_test target chapter name)
-  add_test(NAME ${target}
-           COMMAND check${${chapter}_id} ${name} --program $<TARGET_FILE:${target}> --seed 1 ${ARGN})
+  # CTest fills the cores. Two jobs still show that runs side by side give the same verdicts.
+  add_test(NAME ${target} COMMAND check${${chapter}_id} ${name} --program $<TARGET_FILE:${target}>
+                                  --seed 1 --jobs 2 ${ARGN})
   set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77
                        FAIL_REGULAR_EXPRESSION "is missing\\. Build the program again")
 endfunction()
@@ -59,7 +60,8 @@ function(add_listed_answers chapter name stem)
     else()
       set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
       add_test(NAME ${target}
-               COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target ${target})
+               COMMAND flock "${PROJECT_SOURCE_DIR}/.workbook/build.lock"
+                       "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --target ${target})
       set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} RESOURCE_LOCK build
                            PASS_REGULAR_EXPRESSION "${reason}")
     endif()
@@ -70,7 +72,7 @@ function(add_chapter_tests chapter)
   add_verdict_test(ch${chapter} ${chapter} ${chapter})
   add_listed_answers(${chapter} ${chapter} chapter ${${chapter}_sources})
 
-  file(GLOB plain "${CMAKE_CURRENT_SOURCE_DIR}/plain/${chapter}.*")
+  file(GLOB plain "${CHECKOUT_PATTERN}/tests/plain/${chapter}.*")
   add_program(plain${chapter} ${chapter} ${plain})
   add_verdict_test(plain${chapter} ${chapter} ${chapter})
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/answers/${chapter}/plain.txt")

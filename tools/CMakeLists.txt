@@ -6,12 +6,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include_directories("${PROJECT_SOURCE_DIR}")
 
 add_library(process process/process.cpp)
-target_link_libraries(process PRIVATE PkgConfig::libuv)
+target_link_libraries(process PUBLIC Threads::Threads PRIVATE PkgConfig::libuv)
 
 configure_file(toolchain/paths.hpp.in toolchain/paths.hpp @ONLY)
 add_library(toolchain toolchain/toolchain.cpp)
 target_include_directories(toolchain PUBLIC "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-target_link_libraries(toolchain PUBLIC process)
+target_link_libraries(toolchain PUBLIC process PRIVATE PkgConfig::libuv)
 
 add_library(deriving derive/derive.cpp)
 add_executable(derive derive/main.cpp)
@@ -29,13 +29,6 @@ add_executable(inspect inspection/inspect.cpp)
 target_link_libraries(inspect PRIVATE inspection CLI11::CLI11)
 add_dependencies(inspect probe inspector)
 
-add_library(running
-  runner/build.cpp runner/check_command.cpp runner/course.cpp runner/extras.cpp
-  runner/hint_command.cpp runner/inspect_command.cpp runner/junit.cpp runner/list_command.cpp
-  runner/progress.cpp runner/run_command.cpp runner/terminal.cpp runner/test_command.cpp)
-target_link_libraries(running PUBLIC toolchain fmt::fmt nlohmann_json::nlohmann_json
-                      PRIVATE PkgConfig::libuv)
-add_executable(runner runner/main.cpp)
-target_link_libraries(runner PRIVATE running CLI11::CLI11)
-
+add_subdirectory(runner)
+add_subdirectory(doctor)
 add_subdirectory(bench)

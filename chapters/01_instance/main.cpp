@@ -134,7 +134,7 @@ void print_devices(const std::vector<VkPhysicalDevice>& devices, const vkw::Opti
     }
     if (!printed) {
         throw vkw::SetupError{devices.empty()
-                                  ? "no driver has a device. Install lavapipe, which needs no GPU."
+                                  ? "no driver has a device. ./workbook doctor says why."
                                   : "no device matches --device. Leave it out to list them all."};
     }
 }

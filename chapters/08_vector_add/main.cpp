@@ -35,10 +35,11 @@ void check(VkResult result, const std::string& call, int line) {
     case VK_ERROR_INCOMPATIBLE_DRIVER:
     case VK_ERROR_INITIALIZATION_FAILED:
         throw SetupError{failure + "No Vulkan driver would start. Install one that needs no GPU: "
-                                   "lavapipe (Debian: mesa-vulkan-drivers)."};
+                                   "lavapipe (Debian: mesa-vulkan-drivers). ./workbook doctor says "
+                                   "more."};
     case VK_ERROR_LAYER_NOT_PRESENT:
-        throw SetupError{failure + "The validation layer is missing. Install it "
-                                   "(Debian: vulkan-validationlayers)."};
+        throw SetupError{failure + "The validation layer is missing. Install it (Debian: "
+                                   "vulkan-validationlayers). ./workbook doctor says more."};
     case VK_ERROR_OUT_OF_HOST_MEMORY:
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         throw std::runtime_error{failure + "Memory ran out. Give fewer numbers."};
@@ -392,8 +393,8 @@ Choice pick_device(VkInstance instance, const std::string& wanted) {
             }
         }
     }
-    throw SetupError{wanted.empty() ? "no device computes with Vulkan 1.3. Install lavapipe "
-                                      "(Debian: mesa-vulkan-drivers)."
+    throw SetupError{wanted.empty() ? "no device computes with Vulkan 1.3. "
+                                      "./workbook doctor says what to install."
                                     : "no Vulkan 1.3 device matches --device " + wanted +
                                           ". Chapter 01 lists the devices."};
 }

@@ -9,7 +9,7 @@ target_link_libraries(cases PRIVATE rig)
 target_link_libraries(run_shader PRIVATE rig)
 set_target_properties(cases run_shader PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/cases")
-file(GLOB shaders shaders/*.comp)
+file(GLOB shaders "${CHECKOUT_PATTERN}/tests/inspector/shaders/*.comp")
 add_shaders(cases "${PROJECT_BINARY_DIR}/bin/cases" vulkan1.0 ${shaders})
 
 add_executable(inspector_tests cases_test.cpp findings_test.cpp inspect_test.cpp

@@ -22,6 +22,12 @@ Input with_contents(Input input, std::size_t size) {
     return input;
 }
 
+Input when_idle(const Job& job, const char* drop_variable) {
+    Input input = with_contents(job.input, job.expected.size());
+    input.environment[drop_variable] = "1";
+    return input;
+}
+
 Numbers leniently_parsed(const std::string& line) {
     Numbers printed;
     for (const std::string& word : words_of(line)) {
@@ -65,9 +71,7 @@ Job with_file_last(Job job) {
 }
 
 Run require_wrong_when_idle(const Job& job, const char* drop_variable) {
-    Input input = with_contents(job.input, job.expected.size());
-    input.environment[drop_variable] = "1";
-    Run idle = run_unjudged(input);
+    Run idle = run_unjudged(when_idle(job, drop_variable));
     for (const std::string& line : idle.lines(job.label)) {
         const Numbers printed = leniently_parsed(line);
         // What should not change is right anyway, and a few more may be right by chance.
@@ -117,13 +121,24 @@ Run require_result(const Job& job) {
 
 void require_computation(const std::function<Job(std::size_t size)>& make_job,
                          const std::function<void(const Run&, const Job&)>& more) {
+    const auto is_tried_further = [](std::size_t size) {
+        return setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back());
+    };
+    std::map<std::size_t, Job> jobs;
     for (const std::size_t size : awkward_sizes) {
-        const Job job = make_job(size);
+        const Job& job = jobs[size] = make_job(size);
+        prepare_run(with_contents(job.input, job.expected.size()));
+        if (is_tried_further(size)) {
+            start_early(when_idle(job, inspector::drop_dispatches_variable));
+            start_early(on_a_slow_gpu(job).input);
+        }
+    }
+    for (const auto& [size, job] : jobs) {
         const Run result = require_result(job);
         if (more) {
             more(result, job);
         }
-        if (setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back())) {
+        if (is_tried_further(size)) {
             require_gpu_did_the_work(job);
             require_time_outs_heeded(job);
         }
@@ -137,6 +152,7 @@ void require_grid_computation(
     const std::vector<std::string>& more_arguments) {
     constexpr std::array<std::pair<std::size_t, std::size_t>, 7> sizes{
         {{10, 3}, {1, 1}, {37, 1}, {1, 37}, {32, 32}, {33, 31}, {251, 131}}};
+    std::vector<Job> jobs;
     for (const auto& [width, height] : sizes) {
         const Numbers numbers = random_numbers(width * height);
         std::vector<std::string> words{std::to_string(width)};
@@ -145,6 +161,11 @@ void require_grid_computation(
         for (std::size_t i = 0; i < numbers.size(); ++i) {
             job.expected[i] = cell(numbers[i], i % width, i / width, width);
         }
+        prepare_run(with_contents(job.input, job.expected.size()));
+        jobs.push_back(std::move(job));
+    }
+    for (std::size_t i = 0; const auto& [width, height] : sizes) {
+        const Job& job = jobs[i++];
         const Run result = require_result(job);
         if (more) {
             more(result, width, height);

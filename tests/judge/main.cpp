@@ -9,7 +9,7 @@ namespace clara = Catch::Clara;
 namespace clara = Catch::clara;
 #endif
 
-#include "tests/judge/setup.hpp"
+#include "tests/judge/launch.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
 
@@ -28,6 +28,7 @@ void judge_program(Catch::Session& session, const judge::Settings& settings,
                          "A wrong program is never sent to hardware."};
             return;
         }
+        setup().settings.jobs = 1; // Each run pins much of its memory.
         fmt::print(stderr, "Checking on hardware: {}\n", device);
     }
     // Catch2's own report matters only if a check itself breaks.
@@ -75,6 +76,7 @@ int run(int argc, char** argv) {
                 Opt(settings.seed, "number")["--seed"]("the seed of its inputs") |
                 Opt(settings.device, "name")["--device"]("instead of lavapipe") |
                 Opt(settings.seconds, "number")["--seconds"]("the time limit of one run") |
+                Opt(settings.jobs, "number")["--jobs"]("how many runs may go on at once") |
                 Opt(settings.validation_dir, "path")["--validation-dir"]("the layer's folder") |
                 Opt(settings.inspector_dir, "path")["--inspector-dir"]("the inspector's folder") |
                 Opt(reason, "text")["--expect-failure"]("succeed if the verdict says this"));
@@ -94,6 +96,7 @@ int run(int argc, char** argv) {
         verdict() = {toolchain::broken, "cannot judge", error.what()};
         keep_scratch = std::filesystem::exists(setup().scratch / "catch.txt");
     }
+    judge::abandon_early_starts();
     if (!keep_scratch && !setup().scratch.empty()) {
         std::filesystem::remove_all(setup().scratch);
     }

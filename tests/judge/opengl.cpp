@@ -32,14 +32,14 @@ void prepare_opengl() {
     environment["__EGL_VENDOR_LIBRARY_FILENAMES"] =
         setup().settings.inspector_dir + "/opengl/vendor.json";
 
-    const Trace probe = trace({fmt::format("{}/bin/gl_probe", toolchain::build_dir)}, {});
+    const Trace probe = trace(setup(), {fmt::format("{}/bin/gl_probe", toolchain::build_dir)});
     if (!setup().has_inspector) {
         conclude(partly_checked());
     }
     if (probe.outcome.code == toolchain::skipped) {
         conclude({toolchain::skipped, "not checked",
                   "The check needs OpenGL 4.3 from Mesa's software driver, and this machine does "
-                  "not give it. On Debian, install libegl-mesa0 and libgl1-mesa-dri."});
+                  "not give it. ./workbook doctor says how to install it."});
     }
     if (!find_missing_opengl_barrier(probe.calls) ||
         std::ranges::none_of(probe.calls,
@@ -65,8 +65,11 @@ void require_opengl_rules(const Run& run) {
 void require_opengl_computation(
     const std::function<std::vector<Job>(std::size_t size)>& make_jobs) {
     prepare_opengl();
+    std::map<std::size_t, std::vector<Job>> jobs_by_size;
     for (const std::size_t size : awkward_sizes) {
-        const std::vector<Job> jobs = make_jobs(size);
+        start_early((jobs_by_size[size] = make_jobs(size)).front().input);
+    }
+    for (const auto& [size, jobs] : jobs_by_size) {
         const Run result = run_unjudged(jobs.front().input);
         require_opengl_rules(result);
         require_exit_status_0(result);

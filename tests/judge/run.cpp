@@ -15,24 +15,15 @@ namespace {
 namespace fs = std::filesystem;
 using process::Ending;
 
-std::vector<std::string> write_input(const Input& input) {
-    std::vector<std::string> words{toolchain::typed_path(setup().settings.program)};
-    for (const auto& [name, contents] : input.files) {
-        std::ofstream file;
-        file.exceptions(std::ios::failbit | std::ios::badbit);
-        file.open(setup().scratch / name, std::ios::binary);
-        file << contents << std::flush;
-    }
-    for (const std::string& argument : input.arguments) {
-        // Absolute, for a program that changes its working directory.
-        words.push_back(input.files.contains(argument) ? (setup().scratch / argument).string()
-                                                       : argument);
-    }
-    return words;
+Input on_the_real_device(Input input) {
+    input.environment[inspector::native_variable] = "1";
+    input.description += ", on the real device in place of the strict one";
+    return input;
 }
 
 // The same run without the judge, and under the layers only if they had something to say.
-std::string repeat_command(const Input& input, std::vector<std::string> words, bool is_inspected) {
+std::string repeat_command(const Input& input, const Launch& done, bool is_inspected) {
+    std::vector<std::string> words = done.words;
     process::Environment variables = input.environment;
     std::erase_if(variables,
                   [](const auto& each) { return each.first.starts_with("VKW_INSPECTOR"); });
@@ -71,7 +62,7 @@ std::string repeat_command(const Input& input, std::vector<std::string> words, b
     if (words.size() <= most_words) {
         return command + process::shell_text(words);
     }
-    const fs::path list = setup().scratch / "arguments.txt";
+    const fs::path list = done.folder / "arguments.txt";
     std::ofstream{list} << process::shell_text({words.begin() + 1, words.end()}) << '\n';
     return fmt::format("{}{} $(cat {})", command, process::shell_text({words[0]}),
                        process::shell_text({toolchain::typed_path(list)}));
@@ -155,31 +146,24 @@ std::string Run::line(std::string_view label) const {
 }
 
 Run run_unjudged(const Input& input) {
-    const auto words = write_input(input);
-    const fs::path picture = setup().scratch / "accesses.svg";
-    const fs::path counts = setup().scratch / "counts.jsonl";
-    fs::remove(picture);
-    process::Environment environment = input.environment;
-    environment[inspector::picture_variable] = picture;
-    if (input.is_counted) {
-        environment[inspector::counts_variable] = counts;
-    }
-    auto [outcome, calls] = trace(words, environment);
+    Launch done = launch(input);
+    auto& [outcome, calls] = done.trace;
     if (outcome.ending == Ending::not_started) {
         conclude({toolchain::broken, "cannot start the program",
                   fmt::format(
                       "{}: {}. Give the path of a program that is built and executable. If it is a "
                       "script, its #! line must name a program that exists, and not end in CRLF.",
-                      words[0], outcome.err)});
+                      done.words[0], outcome.err)});
     }
     auto findings = findings_of(outcome);
     set_aside_unchecked(findings);
     verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);
-    verdict().repeat = repeat_command(input, words, !findings.empty() || input.is_counted);
+    verdict().repeat = repeat_command(input, done, !findings.empty() || input.is_counted);
     const bool is_about_a_shader = findings.empty() || findings[0].kind->is_drawn;
-    verdict().picture =
-        is_about_a_shader && fs::exists(picture) ? toolchain::typed_path(picture) : "";
-    return {std::move(outcome), std::move(findings), std::move(calls), take_counts(counts)};
+    verdict().picture = is_about_a_shader && fs::exists(done.picture())
+                            ? toolchain::typed_path(done.picture())
+                            : "";
+    return {std::move(outcome), std::move(findings), std::move(calls), take_counts(done.counts())};
 }
 
 void require_ordinary_ending(const Run& run) {
@@ -245,15 +229,20 @@ static Run run_once(const Input& input, const IsRight& is_right) {
     return result;
 }
 
+void prepare_run(const Input& input) {
+    start_early(input);
+    if (!std::exchange(setup().has_prepared_a_run, true)) {
+        start_early(on_the_real_device(input));
+    }
+}
+
 Run run(const Input& input, const IsRight& is_right) {
+    prepare_run(input);
     Run result = run_once(input, is_right);
     // One device alone would pass a program that has its family or its memory type written in.
     if (!std::exchange(setup().has_run_natively, true)) {
         const Verdict so_far = verdict();
-        Input native = input;
-        native.environment[inspector::native_variable] = "1";
-        native.description += ", on the real device in place of the strict one";
-        run_once(native, {});
+        run_once(on_the_real_device(input), {});
         verdict() = so_far;
     }
     return result;

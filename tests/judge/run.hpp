@@ -1,18 +1,10 @@
 // One run of the program under judgement.
 #pragma once
 
-#include "tests/judge/setup.hpp"
+#include "tests/judge/launch.hpp"
 #include "tools/inspection/findings.hpp"
 
 namespace judge {
-
-struct Input {
-    std::string description;                  // For the verdict, such as "65 numbers".
-    std::vector<std::string> arguments;       // The name of one of `files` becomes its path.
-    std::map<std::string, std::string> files; // Names and contents.
-    process::Environment environment;
-    bool is_counted = false; // Then the run has counts of its shaders' accesses.
-};
 
 // An input that is its arguments, and needs no other description.
 Input arguments(std::vector<std::string> words);
@@ -46,6 +38,9 @@ using IsRight = std::function<bool(const Run&)>;
 // Runs the program. It must exit with 0, and break none of the rules that hold for every program.
 // The first input is also tried on the real device.
 Run run(const Input& input, const IsRight& is_right = {});
+
+// Lets run() find its work on this input done, or at least begun.
+void prepare_run(const Input& input);
 
 // Runs the program on bad input. It must refuse it with a message, and without a crash.
 Run run_refused(const Input& input);

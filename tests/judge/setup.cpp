@@ -18,20 +18,23 @@ void prepare(const Settings& settings, const std::string& name) {
     state.scratch = make_scratch(name);
     state.prepare(settings);
     state.environment.erase("VKW_PRINTF");
-    state.environment[inspector::log_variable] = (state.scratch / "calls.jsonl").string();
 }
 
 int random_between(int low, int high) {
     return low + static_cast<int>(setup().random() % static_cast<unsigned>(high - low + 1));
 }
 
-Trace trace(std::vector<std::string> words, const process::Environment& extra_environment) {
-    process::Command command = setup().command(std::move(words), extra_environment);
+Trace trace(const Layers& layers, std::vector<std::string> words,
+            process::Environment extra_environment, std::stop_token cancellation) {
+    const std::filesystem::path log = layers.scratch / "calls.jsonl";
+    extra_environment[inspector::log_variable] = log;
+    process::Command command = layers.command(std::move(words), std::move(extra_environment));
     command.time_limit = std::chrono::seconds{setup().settings.seconds};
     command.output_limit = std::size_t{16} << 20;
+    command.grace = {}; // It may ignore the signal, and must not outlast the check.
+    command.cancellation = std::move(cancellation);
     Trace result{.outcome = process::capture(command)};
 
-    const std::filesystem::path log = command.environment[inspector::log_variable];
     if (result.outcome.ending == process::Ending::exited) {
         std::ifstream file{log};
         for (std::string line; std::getline(file, line);) {

@@ -13,13 +13,15 @@ struct Settings : Conditions {
     std::string program;
     uint32_t seed = 1;
     int seconds = 10;
+    unsigned jobs = toolchain::cores(); // How many runs may go on at once.
 };
 
-// Its scratch folder holds the input of the latest run.
+// Its scratch folder holds the inputs.
 struct Setup : Layers {
     Settings settings;
     std::mt19937 random;
     std::string not_checked; // What the inspector could not follow, in any run so far.
+    bool has_prepared_a_run = false;
     bool has_run_natively = false;
 };
 
@@ -37,6 +39,7 @@ struct Trace {
     std::vector<Json> calls;
 };
 
-Trace trace(std::vector<std::string> words, const process::Environment& extra_environment);
+Trace trace(const Layers& layers, std::vector<std::string> words,
+            process::Environment extra_environment = {}, std::stop_token cancellation = {});
 
 } // namespace judge

@@ -3,7 +3,7 @@
 
 source_dir=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
 
 # expect STATUS TEXT COMMAND...: the command exits with STATUS, and says TEXT.
 expect() {
@@ -15,6 +15,19 @@ expect() {
       "$*" "$wanted" "$text" "$status" "$output"
     exit 1
   fi
+}
+
+# The last command that `expect` ran said this too, or did not say it.
+also() { [[ $output == *"$1"* ]] || { printf 'FAILED: wanted also: %s\ngot:\n%s\n' "$1" "$output" && exit 1; }; }
+but_not() { [[ $output != *"$1"* ]] || { printf 'FAILED: did not want: %s\ngot:\n%s\n' "$1" "$output" && exit 1; }; }
+
+# eventually COMMAND...: it comes to succeed. The limit is only there to end a test that has failed.
+eventually() {
+  local deadline=$((SECONDS + 300))
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < deadline)) || { echo "FAILED: never came true: $*" && exit 1; }
+    sleep 0.05
+  done
 }
 
 # A checkout as a ZIP download would be, without the student's own exercises.

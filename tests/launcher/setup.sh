@@ -16,7 +16,7 @@ fake() {
 new_machine() {
   rm -rf "$MACHINE" "$scratch/checkout/build"
   mkdir -p "$MACHINE/bin"
-  for tool in bash awk cat chmod cmp cp dirname env grep ln mkdir readlink rm sed touch; do
+  for tool in bash awk cat chmod cmp cp dirname env find flock grep ln mkdir mv readlink rm sed sort tail touch tr uname; do
     ln -s "$(command -v "$tool")" "$MACHINE/bin"
   done
   fake id "echo $1"
@@ -48,8 +48,20 @@ answer() {
 
 launch() { answer "" "$@"; }
 
+doctor() { (cd "$scratch/checkout" && env -i "HOME=$MACHINE" "PATH=$MACHINE/bin" ./workbook doctor); }
+
+# The doctor needs no compiler, and speaks the language of each system's package manager.
 new_machine 1000
-expect 2 "libvulkan-dev              1.3.239" launch
+fake ninja "echo 1.8.2"
+expect 2 "c++ is missing" doctor && also "what Debian calls g++" && also "Could NOT find Vulkan"
+also "ninja is 1.8.2, and the workbook needs 1.10"
+fake pacman true
+expect 2 "sudo pacman -S --needed gcc" doctor && also "vulkan-icd-loader vulkan-headers"
+fake dnf true
+expect 2 "sudo dnf install gcc-c++" doctor
+
+new_machine 1000
+expect 2 "libvulkan-dev              1.3.239" launch && also "./workbook doctor"
 with_micromamba
 expect 2 "WORKBOOK_TOOLCHAIN=conda ./workbook run 08" launch
 expect 0 "conda runner: run 08" launch WORKBOOK_TOOLCHAIN=conda
@@ -62,6 +74,8 @@ if ! command -v dpkg >/dev/null; then
 fi
 
 new_machine 0 && with_apt 9:99
+expect 2 "Fix: apt-get install g++ cmake ninja-build" doctor
+expect 1 "" test -e "$MACHINE/installed" # It only says.
 expect 0 "apt-get install -y --no-install-recommends g++ cmake" launch
 
 expect 1 "" grep -q glfw <<<"$output" # Later chapters' packages wait until they are needed.

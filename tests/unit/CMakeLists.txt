@@ -2,7 +2,8 @@
 add_library(test_support STATIC support.cpp)
 target_link_libraries(test_support PUBLIC running catch Catch2::Catch2WithMain)
 
-set(subjects common course derive judge process programs reflection results runner sizes vector_add)
+set(subjects common course derive judge loop process programs reflection results runner sizes
+             vector_add)
 list(TRANSFORM subjects APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE test_support deriving helpers_for_${PREVIEW_CHAPTER})
@@ -20,7 +21,9 @@ endforeach()
 set_property(TEST unit.vector_add APPEND PROPERTY LABELS ch08)
 
 add_test(NAME launcher.setup COMMAND bash "${PROJECT_SOURCE_DIR}/tests/launcher/setup.sh")
+add_test(NAME launcher.update COMMAND bash "${PROJECT_SOURCE_DIR}/tests/launcher/update.sh")
 add_test(NAME launcher.journey
          COMMAND bash "${PROJECT_SOURCE_DIR}/tests/launcher/journey.sh" "${PROJECT_BINARY_DIR}")
-set_tests_properties(launcher.setup launcher.journey PROPERTIES LABELS launcher SKIP_RETURN_CODE 77)
+set_tests_properties(launcher.setup launcher.update launcher.journey
+                     PROPERTIES LABELS launcher SKIP_RETURN_CODE 77)
 set_tests_properties(launcher.journey PROPERTIES COST 1000) # The longest, so it starts first.

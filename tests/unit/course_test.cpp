@@ -1,7 +1,6 @@
 // The course audits itself: every chapter and exercise has all of its parts.
 
 #include "tests/unit/support.hpp"
-#include "tools/runner/commands.hpp"
 
 #include <nlohmann/json.hpp>
 

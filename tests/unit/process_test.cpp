@@ -40,3 +40,20 @@ TEST_CASE("quoted words come back from a shell unchanged", "[process]") {
         process::shell_text({"printf", "%s|", "a b", "it's", "$(false)", "", "한글"});
     CHECK(process::capture({{"sh", "-c", command}}).out == "a b|it's|$(false)||한글|");
 }
+
+TEST_CASE("a command is heard line by line, and can be cancelled", "[process]") {
+    std::stop_source source;
+    std::string heard;
+    const auto outcome = process::capture(
+        {.words{"sh", "-c", "trap '' TERM; printf 'a\\nb'; sleep 0.1; echo c; sleep 600"},
+         .grace = 10ms,
+         .cancellation = source.get_token(),
+         .on_line = [&](std::string_view line) {
+             heard += std::string{line} + '|';
+             if (line == "bc") {
+                 source.request_stop();
+             }
+         }});
+    CHECK(outcome.ending == Ending::interrupted);
+    CHECK(heard == "a|bc|");
+}

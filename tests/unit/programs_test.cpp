@@ -60,9 +60,9 @@ TEST_CASE("no driver and no validation layer each get one message", "[programs]"
     for (const auto& chapter : built_chapters()) {
         CAPTURE(chapter.id);
         require_setup_error(run({program_of(chapter)}, {{"VK_DRIVER_FILES", "/none.json"}}),
-                            "mesa-vulkan-drivers");
+                            "mesa-vulkan-drivers). ./workbook doctor");
         require_setup_error(run({program_of(chapter)}, {{"VK_LAYER_PATH", empty.path}}),
-                            "vulkan-validationlayers");
+                            "vulkan-validationlayers). ./workbook doctor");
     }
 }
 

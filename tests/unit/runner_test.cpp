@@ -1,7 +1,6 @@
 #include "tests/unit/support.hpp"
-#include "tools/runner/build.hpp"
-#include "tools/runner/junit.hpp"
 #include "tools/runner/progress.hpp"
+#include "tools/runner/reports.hpp"
 
 using namespace support;
 using runner::State;
@@ -67,7 +66,8 @@ TEST_CASE("damaged progress is set aside, and newer progress is left alone", "[r
     const Folder root;
     root.write(".workbook/progress.json", "{\"version\":1,\"exer");
     const runner::Progress recovered{root.path};
-    CHECK(read(*fs::directory_iterator{root.path / ".workbook"}) == "{\"version\":1,\"exer");
+    CHECK(std::ranges::count(fs::directory_iterator{root.path / ".workbook"},
+                             "{\"version\":1,\"exer", read) == 1);
 
     const auto newer = root.write(".workbook/progress.json", R"({"version":2})");
     CHECK_THROWS_AS(runner::Progress{root.path}, runner::UsageError);
@@ -79,10 +79,4 @@ TEST_CASE("a student's output stays text in a JUnit report", "[runner]") {
         {{"00_halve", "00", 1, "<b>&\"\x01\xFF\nmore"}, {"01_x", "01", 77, "why"}}, 5);
     CHECK(has(xml, "message=\"&#60;b&#62;&#38;&#34;?\xEF\xBF\xBD\""));
     CHECK(has(xml, R"(tests="2" failures="1" errors="0" skipped="1")"));
-}
-
-TEST_CASE("a build failure shows the compiler's words and not the build's", "[runner]") {
-    CHECK(runner::compiler_messages("[1/2] Building\nFAILED: a.o\nc++ -c /root/a.cpp\n"
-                                    "/root/a.cpp:3:1: error: no\nninja: build stopped\n",
-                                    "/root") == "a.cpp:3:1: error: no\n");
 }

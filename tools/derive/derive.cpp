@@ -10,21 +10,34 @@ namespace {
 
 std::vector<std::string> lines_of(std::string_view text) {
     std::vector<std::string> lines;
-    std::istringstream stream{std::string{text}};
+    std::istringstream stream{std::string{text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)}};
     for (std::string line; std::getline(stream, line);) {
         lines.push_back(line.substr(0, line.find('\r')));
     }
     return lines;
 }
 
+// The text without white space, and where each of its characters came from.
+std::pair<std::string, std::vector<std::size_t>> squeeze(std::string_view text) {
+    std::pair<std::string, std::vector<std::size_t>> squeezed;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (std::isspace(static_cast<unsigned char>(text[i])) == 0) {
+            squeezed.first += text[i];
+            squeezed.second.push_back(i);
+        }
+    }
+    return squeezed;
+}
+
 enum class Part { shared, solution, starter };
 
 std::string uncommented(const std::string& line) {
     const auto slashes = line.find("//");
-    if (slashes == std::string::npos || slashes != line.find_first_not_of(' ')) {
+    if (slashes == std::string::npos || slashes != line.find_first_not_of(" \t")) {
         throw std::runtime_error{"a line of a STARTER part must be a comment: " + line};
     }
-    return line.size() == slashes + 2 ? "" : line.substr(0, slashes) + line.substr(slashes + 3);
+    const std::string code = line.substr(slashes + 2);
+    return code.empty() ? "" : line.substr(0, slashes) + code.substr(code[0] == ' ' ? 1 : 0);
 }
 
 std::string select(std::string_view source, Part wanted) {
@@ -37,12 +50,13 @@ std::string select(std::string_view source, Part wanted) {
         part = next;
     };
     for (const std::string& line : lines_of(source)) {
-        const auto trimmed = line.substr(std::min(line.find_first_not_of(' '), line.size()));
-        if (trimmed == "// SOLUTION") {
+        // However it is spaced: a marker that was missed would hand out the solution.
+        const std::string marker = squeeze(line).first;
+        if (marker == "//SOLUTION") {
             enter(Part::solution, part == Part::shared);
-        } else if (trimmed == "// STARTER") {
+        } else if (marker == "//STARTER") {
             enter(Part::starter, part == Part::solution);
-        } else if (trimmed == "// END") {
+        } else if (marker == "//END") {
             enter(Part::shared, part != Part::shared);
         } else if (part == Part::shared || part == wanted) {
             text += (part == Part::starter ? uncommented(line) : line) + '\n';
@@ -56,18 +70,6 @@ struct Edit {
     std::string old_text;
     std::string new_text;
 };
-
-// The text without white space, and where each of its characters came from.
-std::pair<std::string, std::vector<std::size_t>> squeeze(std::string_view text) {
-    std::pair<std::string, std::vector<std::size_t>> squeezed;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (std::isspace(static_cast<unsigned char>(text[i])) == 0) {
-            squeezed.first += text[i];
-            squeezed.second.push_back(i);
-        }
-    }
-    return squeezed;
-}
 
 // White space is ignored, so that formatting a solution leaves its answers alone.
 void apply(const Edit& edit, std::string& source) {

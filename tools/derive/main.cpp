@@ -33,6 +33,9 @@ int main(int argc, char** argv) {
                                      ? derive::starter(source)
                                      : derive::answer(derive::solved(source), read(words[2]),
                                                       words[3], output.filename().string());
+        if (std::filesystem::exists(output) && read(output) == text) {
+            return 0; // So that it is not compiled again.
+        }
         std::filesystem::create_directories(output.parent_path());
         std::ofstream file;
         file.exceptions(std::ios::failbit | std::ios::badbit);

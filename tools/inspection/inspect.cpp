@@ -128,7 +128,11 @@ void write_file(const std::string& path, const std::string& text) {
 Status inspect(const Request& request, Layers& layers) {
     write_file(request.json, ""); // Before the run, and so that no earlier report is left.
     write_file(request.picture, "");
-    layers.prepare(request);
+    try {
+        layers.prepare(request);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error{fmt::format("{}\n{}", error.what(), toolchain::see_the_doctor)};
+    }
     process::Command command = layers.command(request.words);
     const auto counts_file = layers.scratch / "counts.jsonl";
     if (request.wants_counts) {

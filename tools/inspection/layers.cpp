@@ -37,7 +37,7 @@ std::string synchronization_settings(const fs::path& manifest) {
            "VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT\n";
 }
 
-void write_settings(const fs::path& scratch, const Conditions& conditions) {
+std::string settings_for(const Conditions& conditions) {
     const fs::path manifest =
         fs::path{conditions.validation_dir} / "VkLayer_khronos_validation.json";
     if (!fs::exists(manifest)) {
@@ -46,21 +46,25 @@ void write_settings(const fs::path& scratch, const Conditions& conditions) {
                         "program could pass. Install it (Debian: vulkan-validationlayers).",
                         manifest.string())};
     }
-    std::ofstream{scratch / "vk_layer_settings.txt"}
-        << synchronization_settings(manifest)
-        << "khronos_validation.report_flags = error\n"
-           "khronos_validation.duplicate_message_limit = "
-        << most_repeats
-        << "\nkhronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG\n"
-           "khronos_validation.log_filename = "
-        << pipe_in(scratch).string() << '\n';
+    return fmt::format("{}khronos_validation.report_flags = error\n"
+                       "khronos_validation.duplicate_message_limit = {}\n"
+                       "khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG\n",
+                       synchronization_settings(manifest), most_repeats);
+}
+
+void report_to_scratch(Layers& layers) {
+    const std::string pipe = pipe_in(layers.scratch);
+    std::ofstream{layers.scratch / "vk_layer_settings.txt"}
+        << layers.validation_settings << "khronos_validation.log_filename = " << pipe << '\n';
+    layers.environment["VK_LAYER_SETTINGS_PATH"] = layers.scratch;
+    layers.environment[inspector::findings_variable] = pipe;
 }
 
 void append(std::string& list, const std::string& item) {
     list += (list.empty() ? "" : ":") + item;
 }
 
-process::Environment clean_environment(const fs::path& scratch, const Conditions& conditions) {
+process::Environment clean_environment(const Conditions& conditions) {
     auto environment = process::current_environment();
     // No setting of the student's may soften a verdict. Only the choice of drivers is theirs.
     std::erase_if(environment, [&](const auto& variable) {
@@ -74,8 +78,6 @@ process::Environment clean_environment(const fs::path& scratch, const Conditions
     environment["VK_INSTANCE_LAYERS"] =
         fmt::format("{}:{}:{}", inspector::gate_name, validation_layer, inspector::layer_name);
     environment["VK_LOADER_LAYERS_DISABLE"] = "~implicit~";
-    environment["VK_LAYER_SETTINGS_PATH"] = scratch.string();
-    environment[inspector::findings_variable] = pipe_in(scratch).string();
     environment[inspector::slow_variable] = "polls";
     // A traced shader holds an address that is new in each run, so it would only fill the cache.
     environment["MESA_SHADER_CACHE_DISABLE"] = "true";
@@ -96,7 +98,6 @@ process::Environment clean_environment(const fs::path& scratch, const Conditions
 
 process::Outcome run_probe(const Layers& layers, const process::Environment& changes) {
     auto command = layers.command({fmt::format("{}/bin/probe", toolchain::build_dir)}, changes);
-    command.environment.erase(inspector::log_variable);
     command.time_limit = std::chrono::seconds{30};
     return process::capture(command);
 }
@@ -140,8 +141,9 @@ void choose_device(Layers& layers, const Json& devices, const std::string& wante
 } // namespace
 
 void Layers::prepare(const Conditions& conditions) {
-    environment = clean_environment(scratch, conditions);
-    write_settings(scratch, conditions);
+    environment = clean_environment(conditions);
+    validation_settings = settings_for(conditions);
+    report_to_scratch(*this);
     process::Outcome probe = run_probe(*this, {});
     has_inspector = contains(probe.side, inspector::record_mark);
     if (!has_inspector) {
@@ -159,6 +161,14 @@ process::Command Layers::command(std::vector<std::string> words,
             .side_channel = pipe_in(scratch)};
 }
 
+Layers Layers::in_folder(const fs::path& folder) const {
+    Layers copy = *this;
+    copy.scratch = folder;
+    fs::create_directories(folder);
+    report_to_scratch(copy);
+    return copy;
+}
+
 Json Layers::probe_devices(const process::Environment& changes) const {
     return devices_in(run_probe(*this, changes));
 }
@@ -166,6 +176,13 @@ Json Layers::probe_devices(const process::Environment& changes) const {
 fs::path make_scratch(const std::string& name) {
     const fs::path parent = fs::path{toolchain::build_dir} / "inputs";
     fs::create_directories(parent);
+    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::hours{24};
+    for (const auto& kept : fs::directory_iterator{parent}) {
+        std::error_code gone; // Another check may be removing it too.
+        if (kept.last_write_time(gone) < yesterday && !gone) {
+            fs::remove_all(kept, gone);
+        }
+    }
     // Not the first free number: that could be a folder that another check is about to remove.
     for (std::random_device entropy;;) {
         fs::path folder = parent / fmt::format("{}-{:04x}", name, entropy() & 0xFFFF);

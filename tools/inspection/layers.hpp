@@ -22,6 +22,7 @@ struct Conditions {
 struct Layers { // NOLINT(bugprone-exception-escape): a JSON value's destructor may allocate.
     std::filesystem::path scratch;
     process::Environment environment;
+    std::string validation_settings;
     Json device; // As a program under the layers sees it.
     bool has_inspector = false;
     bool is_lavapipe = false;
@@ -33,11 +34,14 @@ struct Layers { // NOLINT(bugprone-exception-escape): a JSON value's destructor 
     [[nodiscard]] process::Command command(std::vector<std::string> words,
                                            process::Environment changes = {}) const;
 
+    // The same layers for a program that runs at the same time, and so needs a folder of its own.
+    [[nodiscard]] Layers in_folder(const std::filesystem::path& folder) const;
+
     // What a program would find, given these changes to the environment.
     [[nodiscard]] Json probe_devices(const process::Environment& changes) const;
 };
 
-// A new folder in the build's `inputs`.
+// A new folder in the build's `inputs`. Those that are more than a day old make room for it.
 std::filesystem::path make_scratch(const std::string& name);
 
 } // namespace inspection

@@ -6,15 +6,14 @@
 
 #include <array>
 #include <csignal>
+#include <optional>
 #include <span>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 namespace process {
 namespace {
-
-// How long a child gets, after a first signal, to stop what it started itself.
-constexpr uint64_t grace_milliseconds = 500;
 
 int require(int status, const std::string& doing) {
     if (status < 0) {
@@ -33,6 +32,13 @@ std::vector<char*> c_strings(std::vector<std::string>& strings) {
     return pointers;
 }
 
+// nohup ignores the signal, and watching it would undo that.
+bool ignores_hangups() {
+    struct sigaction action {};
+    sigaction(SIGHUP, nullptr, &action);
+    return action.sa_handler == SIG_IGN;
+}
+
 // One child and the event loop that watches it.
 class Child {
 public:
@@ -46,6 +52,7 @@ public:
     Child& operator=(const Child&) = delete;
 
     ~Child() {
+        cancellation_.reset();
         close_side_writer();
         uv_walk(
             &loop_, [](uv_handle_t* handle, void*) { close(handle); }, nullptr);
@@ -54,8 +61,10 @@ public:
         if (!command_.side_channel.empty()) {
             unlink(command_.side_channel.c_str());
         }
-        if (interruption_ != 0 && !command_.outlives_interruption) {
-            std::raise(interruption_); // Closing the watchers restored the default action.
+        // The signal ends this program once no thread watches it, which is when no child is left.
+        while (interruption_ != 0 && !command_.outlives_interruption) {
+            std::raise(interruption_);
+            std::this_thread::sleep_for(std::chrono::milliseconds{5});
         }
     }
 
@@ -81,7 +90,11 @@ public:
             if (command_.time_limit.count() > 0) {
                 stop_after(static_cast<uint64_t>(command_.time_limit.count()));
             }
+            watch_cancellation();
             uv_run(&loop_, UV_RUN_DEFAULT);
+        }
+        if (is_ending_) {
+            outcome_.ending = Ending::interrupted;
         }
         return std::move(outcome_);
     }
@@ -136,6 +149,8 @@ private:
             .file = arguments[0],
             .args = arguments.data(),
             .env = environment.data(),
+            .cwd =
+                command_.working_directory.empty() ? nullptr : command_.working_directory.c_str(),
             .flags = flags,
             .stdio_count = static_cast<int>(stdio.size()),
             .stdio = stdio.data(),
@@ -188,11 +203,23 @@ private:
             close(stream);
             return;
         }
-        static_cast<std::string*>(stream->data)
-            ->append(buffer->base, static_cast<std::size_t>(size));
+        std::string& text = *static_cast<std::string*>(stream->data);
+        const std::size_t old_size = text.size();
+        text.append(buffer->base, static_cast<std::size_t>(size));
+        if (child.command_.on_line) {
+            child.pass_on_lines(text, old_size);
+        }
         child.captured_ += static_cast<std::size_t>(size);
         if (child.captured_ > child.command_.output_limit) {
             child.stop(Ending::flooded);
+        }
+    }
+
+    void pass_on_lines(std::string_view text, std::size_t from) const {
+        for (auto end = text.find('\n', from); end != std::string_view::npos;
+             end = text.find('\n', end + 1)) {
+            const auto before = text.substr(0, end);
+            command_.on_line(before.substr(before.rfind('\n') + 1));
         }
     }
 
@@ -200,16 +227,33 @@ private:
         const auto on_signal = [](uv_signal_t* watcher, int signal) {
             Child& child = owner(watcher);
             child.interruption_ = signal;
-            if (signal != SIGINT || !child.command_.outlives_interruption) {
-                child.stop_after(grace_milliseconds);
+            if (signal == SIGINT && child.command_.outlives_interruption) {
+                child.send(signal);
+            } else {
+                child.ask_to_end(signal);
             }
-            child.send(signal);
         };
         for (std::size_t i = 0; const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            uv_signal_t& watcher = signals_.at(i++);
-            uv_signal_init(&loop_, &watcher);
-            uv_signal_start(&watcher, on_signal, signal);
-            uv_unref(reinterpret_cast<uv_handle_t*>(&watcher));
+            if (signal != SIGHUP || !ignores_hangups()) {
+                uv_signal_t& watcher = signals_.at(i++);
+                uv_signal_init(&loop_, &watcher);
+                uv_signal_start(&watcher, on_signal, signal);
+                uv_unref(reinterpret_cast<uv_handle_t*>(&watcher));
+            }
+        }
+    }
+
+    void watch_cancellation() {
+        uv_async_init(&loop_, &cancelled_,
+                      [](uv_async_t* handle) { owner(handle).ask_to_end(SIGTERM); });
+        uv_unref(reinterpret_cast<uv_handle_t*>(&cancelled_));
+        cancellation_.emplace(command_.cancellation, [this] { uv_async_send(&cancelled_); });
+    }
+
+    void ask_to_end(int signal) {
+        if (!std::exchange(is_ending_, true)) {
+            stop_after(static_cast<uint64_t>(command_.grace.count()));
+            send(signal);
         }
     }
 
@@ -252,6 +296,8 @@ private:
     uv_loop_t loop_{};
     uv_process_t process_{};
     uv_timer_t timer_{};
+    uv_async_t cancelled_{};
+    std::optional<std::stop_callback<std::function<void()>>> cancellation_;
     std::array<uv_pipe_t, 3> pipes_{};
     std::array<uv_signal_t, 3> signals_{};
     std::array<char, 1 << 16> block_{};
@@ -259,6 +305,7 @@ private:
     uv_file side_writer_ = -1;
     int interruption_ = 0;
     bool has_own_group_ = false;
+    bool is_ending_ = false;
     bool was_stopped_ = false;
 };
 

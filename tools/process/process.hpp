@@ -3,7 +3,9 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,11 @@ struct Command {
     // If set, a named pipe is made here, and what is written to it is captured as `side`.
     std::filesystem::path side_channel;
     bool outlives_interruption = false; // Otherwise Ctrl-C ends this program after the child.
+    // How long it gets, once it is asked to end, to stop what it started itself.
+    std::chrono::milliseconds grace{500};
+    std::stop_token cancellation;
+    std::filesystem::path working_directory;
+    std::function<void(std::string_view)> on_line; // For each line captured, as it comes.
 };
 
 enum class Ending { exited, signalled, timed_out, flooded, interrupted, not_started };
@@ -36,6 +43,7 @@ struct Outcome {
 };
 
 // Runs a command with no input and captures its output. Nothing that it starts outlives it.
+// Several threads may each do so at once.
 Outcome capture(const Command& command);
 
 // Runs a command on this program's own terminal.

@@ -1,19 +1,22 @@
-// Building targets of this build folder.
+// Building targets of this build folder, one command at a time.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include "tools/runner/program.hpp"
 
 namespace runner {
 
-// Builds quietly. If that fails, returns what the compilers said.
-std::optional<std::string> build(const std::vector<std::string>& targets);
+// The launcher takes the same lock.
+Lock lock_the_build();
 
-// Builds the workbook's own parts, whose failure is no verdict on a student. Throws a UsageError.
-void build_tools(const std::vector<std::string>& targets);
+struct Built {
+    std::optional<std::string> errors;       // What the compilers said, if it did not build.
+    std::optional<std::string> check_errors; // The same for the check of an added exercise.
+    std::string fingerprint;                 // Of its sources. Empty if they changed meanwhile.
+};
 
-// Ninja's output without its progress lines and commands, and with paths from `root`.
-std::string compiler_messages(const std::string& output, const std::string& root);
+// Builds the programs and the workbook's own `tools`, on every core. A program that fails holds up
+// no other. A tool that fails is no verdict on a student, and throws a SetupError.
+std::vector<Built> build(const std::vector<Program>& programs,
+                         const std::vector<std::string>& tools = {});
 
 } // namespace runner

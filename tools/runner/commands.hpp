@@ -1,31 +1,43 @@
-// The commands of ./workbook. Each returns its exit status.
+// The commands of ./workbook. Each returns its exit status. An empty `name` is the next unsolved
+// exercise.
 #pragma once
 
-#include "tools/runner/course.hpp"
-
-#include <optional>
+#include "tools/runner/program.hpp"
 
 namespace runner {
 
 struct CheckRequest {
-    std::string name; // Empty is the next unsolved exercise.
+    std::string name;
     bool all = false;
-    bool solution = false;
+    Version version = Version::student;
     std::optional<std::string> program;
     std::optional<unsigned> seed;
     std::string device;
-    std::string junit;
+    std::optional<std::string> junit;
+    bool verdict_only = false; // For `watch`, which has its own way of saying what comes next.
 };
 
-int run_command(const Course& course, const std::string& name,
-                const std::vector<std::string>& arguments);
+struct GradeRequest {
+    std::string folder;
+    std::vector<std::string> names; // Of chapters and exercises. None is all.
+    std::string csv = "grades.csv";
+    std::optional<unsigned> seed;
+};
+
+int run_command(const Course& course, const std::string& name, std::vector<std::string> arguments);
 int check_command(const Course& course, const CheckRequest& request);
+int watch_command(const Course& course, const std::string& name, Version version);
 int list_command(const Course& course, bool as_json);
-int hint_command(const Course& course, const std::string& name, std::size_t number);
+int hint_command(const Course& course, const std::string& name, std::optional<std::size_t> number);
+int solution_command(const Course& course, const std::string& name);
+int reset_command(const Course& course, const std::string& name);
+int new_command(const Course& course, const std::string& name);
 int inspect_command(const std::vector<std::string>& arguments);
 int test_command(const Course& course, const std::vector<std::string>& ctest_arguments);
 
-// The text under each "## Hint" heading of the exercise's hints file.
-std::vector<std::string> hints_of(const Exercise& exercise);
+int grade_command(const Course& course, const GradeRequest& request);
+int add_command(const Course& shipped, const fs::path& folder);
+int remove_command(const std::string& name);
+int handout_command(const Course& shipped, const fs::path& folder, const fs::path& output);
 
 } // namespace runner

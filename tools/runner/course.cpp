@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 #include <numeric>
+#include <set>
 
 namespace runner {
 namespace {
@@ -44,7 +45,7 @@ std::size_t distance(const std::string& typed, const Selection& selection) {
 
 } // namespace
 
-Course load_course(const std::filesystem::path& root) {
+Course load_course(const fs::path& root) {
     const auto manifest = nlohmann::json::parse(std::ifstream{root / "manifest.json"});
     Course course;
     for (const auto& entry : manifest.at("chapters")) {
@@ -52,10 +53,10 @@ Course load_course(const std::filesystem::path& root) {
             entry.at("id"), entry.at("name"), entry.at("title"), {}, entry.value("needs", "")};
         for (const auto& exercise : entry.at("exercises")) {
             const std::string file = exercise.at("file");
-            chapter.exercises.push_back({exercise.at("name"), chapter.full_name(),
-                                         exercise.at("kind"),
-                                         fmt::format("exercises/{}/{}", chapter.full_name(), file),
-                                         exercise.at("task"), exercise.at("read")});
+            chapter.exercises.push_back(
+                {exercise.at("name"), chapter.full_name(), exercise.at("kind"),
+                 fmt::format("exercises/{}/{}", chapter.full_name(), file), exercise.at("task"),
+                 exercise.at("read"), root / "solutions" / chapter.full_name()});
         }
         course.push_back(std::move(chapter));
     }
@@ -91,6 +92,32 @@ Selection select(const Course& course, const std::string& typed) {
     throw UsageError{fmt::format("no chapter or exercise is called \"{}\". The nearest are {}, {} "
                                  "and {}.\n./workbook list shows them all.",
                                  text, all[0].name(), all[1].name(), all[2].name())};
+}
+
+const Exercise& Selection::only_exercise() const {
+    if (exercise == nullptr) {
+        throw UsageError{fmt::format("{} is a chapter. Name an exercise, such as {}.", name(),
+                                     chapter->exercises.front().name)};
+    }
+    return *exercise;
+}
+
+std::vector<Selection> select_exercises(const Course& course,
+                                        const std::vector<std::string>& typed) {
+    std::set<std::string> names;
+    for (const std::string& each : typed) {
+        names.insert(select(course, each).name());
+    }
+    std::vector<Selection> selections;
+    for (const Chapter& chapter : course) {
+        for (const Exercise& exercise : chapter.exercises) {
+            if (names.empty() || names.contains(exercise.name) ||
+                names.contains(exercise.chapter)) {
+                selections.push_back({&chapter, &exercise});
+            }
+        }
+    }
+    return selections;
 }
 
 } // namespace runner

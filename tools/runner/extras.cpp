@@ -1,5 +1,6 @@
 #include "tools/runner/extras.hpp"
 
+#include "tools/runner/build.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <fmt/format.h>
@@ -7,29 +8,33 @@
 #include <set>
 
 namespace runner {
+namespace {
+
+bool finds_packages_now(const Chapter& chapter) {
+    const Lock lock = lock_the_build();
+    process::capture({{toolchain::cmake, toolchain::build_dir}});
+    return has_packages(chapter);
+}
+
+} // namespace
+
+bool has_packages(const Chapter& chapter) {
+    return chapter.needs.empty() ||
+           fs::exists(fs::path{toolchain::build_dir} / "extras" / chapter.needs);
+}
 
 std::optional<std::string> provide_packages(const Chapter& chapter) {
-    const auto is_ready = [&] {
-        return chapter.needs.empty() ||
-               std::filesystem::exists(std::filesystem::path{toolchain::build_dir} / "extras" /
-                                       chapter.needs);
-    };
-    const auto look_again = [] { process::capture({{toolchain::cmake, toolchain::build_dir}}); };
     static std::set<std::string> offered; // Once a command is enough.
-    if (!is_ready() && offered.insert(chapter.needs).second) {
-        look_again(); // The student may have installed them by hand.
-        if (!is_ready()) {
-            process::run_attached(
-                {{"bash", fmt::format("{}/tools/setup/install", toolchain::source_dir),
-                  chapter.needs}});
-            look_again();
-        }
+    // The student may have installed them by hand.
+    if (!has_packages(chapter) && offered.insert(chapter.needs).second &&
+        !finds_packages_now(chapter) && std::getenv(no_installing_variable) == nullptr) {
+        process::run_attached({{"bash", in_checkout("tools/setup/install"), chapter.needs}});
+        finds_packages_now(chapter);
     }
-    if (is_ready()) {
+    if (has_packages(chapter)) {
         return std::nullopt;
     }
-    return fmt::format(
-        "chapter {} needs packages that are not installed. book/setup.md lists them.", chapter.id);
+    return fmt::format("chapter {} needs packages that are not installed.", chapter.id);
 }
 
 } // namespace runner

@@ -7,6 +7,11 @@
 
 namespace runner {
 
+// If this is set, nothing is offered: a check that `watch` starts has no terminal to ask on.
+constexpr const char* no_installing_variable = "WORKBOOK_NO_INSTALLING";
+
+bool has_packages(const Chapter& chapter);
+
 // Offers to install what the chapter needs. If it is still missing, returns a sentence that says so.
 std::optional<std::string> provide_packages(const Chapter& chapter);
 

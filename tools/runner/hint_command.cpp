@@ -5,54 +5,32 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 namespace runner {
-namespace {
 
-std::string next_unsolved_name(const Course& course) {
-    if (const auto next = Progress{toolchain::source_dir}.next_unsolved(course)) {
-        return next->name;
-    }
-    throw UsageError{"every exercise is solved. Name the one that you want a hint for."};
-}
-
-} // namespace
-
-std::vector<std::string> hints_of(const Exercise& exercise) {
-    std::ifstream file{fmt::format("{}/solutions/{}/{}.hints.md", toolchain::source_dir,
-                                   exercise.chapter, exercise.stem())};
-    std::vector<std::string> hints;
-    for (std::string line; std::getline(file, line);) {
-        if (line.starts_with("## Hint")) {
-            hints.emplace_back();
-        } else if (!hints.empty() && !line.empty()) {
-            hints.back() += "  " + line + '\n';
-        }
-    }
-    return hints;
-}
-
-int hint_command(const Course& course, const std::string& name, std::size_t number) {
-    const Selection selection = select(course, name.empty() ? next_unsolved_name(course) : name);
-    if (selection.exercise == nullptr) {
-        throw UsageError{fmt::format("{} is a chapter. Name an exercise, such as {}.",
-                                     selection.name(), selection.chapter->exercises.front().name)};
-    }
-    const Exercise& exercise = *selection.exercise;
+int hint_command(const Course& course, const std::string& name, std::optional<std::size_t> number) {
+    Progress progress{toolchain::source_dir};
+    const Exercise& exercise = progress.named_or_next(course, name).only_exercise();
     const auto hints = hints_of(exercise);
-    if (number < 1 || number > hints.size()) {
+    if (hints.empty()) {
+        throw UsageError{exercise.name + " has no hints. Its file opens with the full task."};
+    }
+    const std::size_t last =
+        number.value_or(std::min(progress.hints_shown(exercise) + 1, hints.size()));
+    if (last < 1 || last > hints.size()) {
         throw UsageError{fmt::format("{} has hints 1 to {}.", exercise.name, hints.size())};
     }
-    fmt::print(
-        "{}\n\n{}\n",
-        paint(Colour::bold, fmt::format("{}: hint {} of {}", exercise.name, number, hints.size())),
-        hints[number - 1]);
-    if (number < hints.size()) {
-        fmt::print("  Still stuck: ./workbook hint {} {}\n", exercise.name, number + 1);
-    } else {
-        fmt::print("  The answer is in solutions/{}\n",
-                   exercise.file.substr(exercise.file.find('/') + 1));
+    progress.record_hint(exercise, last);
+    // Each hint builds on the ones before it.
+    for (std::size_t each = number.value_or(1); each <= last; ++each) {
+        fmt::print("{}\n\n{}\n",
+                   paint(each == last ? Colour::bold : Colour::dim,
+                         fmt::format("{}: hint {} of {}", exercise.name, each, hints.size())),
+                   indented(hints[each - 1]));
+    }
+    if (progress.hints_shown(exercise) < hints.size()) {
+        fmt::print("  Still stuck: ./workbook hint {}\n", exercise.name);
+    } else if (exercise.has_solution) {
+        fmt::print("  The answer: ./workbook solution {}\n", exercise.name);
     }
     return toolchain::passed;
 }

@@ -8,11 +8,11 @@ namespace runner {
 
 // A program of its own, so that a student's first `run` need not wait for it to build.
 int inspect_command(const std::vector<std::string>& arguments) {
-    const auto executable = std::filesystem::path{toolchain::build_dir} / "bin" / "inspect";
+    const auto executable = toolchain::tool("inspect");
     if (!std::filesystem::exists(executable)) {
         fmt::print(stderr, "Building the inspector, once…\n");
     }
-    build_tools({"inspect"});
+    build({}, {"inspect"});
     std::vector<std::string> words{executable.string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     process::become(words);

@@ -27,30 +27,18 @@ void print_json(const Course& course, const Progress& progress) {
     fmt::print("{}\n", Json{{"chapters", chapters}}.dump(2));
 }
 
-std::string mark(State state) {
-    if (state == State::passed) {
-        return paint(Colour::green, "✓");
-    }
-    return state == State::skipped ? paint(Colour::yellow, "–") : paint(Colour::dim, "·");
-}
-
 void print_table(const Course& course, const Progress& progress) {
-    std::map<State, std::size_t> counts;
     const auto next = progress.next_unsolved(course);
     for (const Chapter& chapter : course) {
         fmt::print("{}\n", paint(Colour::bold, chapter.id + " " + chapter.title));
         for (const Exercise& exercise : chapter.exercises) {
             const State state = progress.state_of(exercise);
-            ++counts[state];
-            fmt::print("  {} {:21} {:5}  {}\n", mark(state), exercise.name, exercise.kind,
-                       exercise.task);
+            fmt::print("  {} {:21} {:5}  {}\n", paint(colour_of(state), mark_of(state)),
+                       exercise.name, exercise.kind, exercise.task);
         }
     }
-    fmt::print("\n{} of {} passed", counts[State::passed], all_exercises(course).size());
-    if (counts[State::skipped] > 0) {
-        fmt::print(", {} skipped (–)", counts[State::skipped]);
-    }
-    fmt::print(".{}\n", next ? " Next: edit " + next->file + ", then ./workbook check" : "");
+    fmt::print("\n{}.{}\n", progress.summary(course),
+               next ? " Next: edit " + shown(next->file) + ", with ./workbook watch" : "");
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
 #include <random>
 
 namespace runner {
@@ -11,15 +10,29 @@ namespace {
 
 constexpr int format_version = 1;
 
-std::string unique_suffix() {
-    return fmt::format(".{:08x}", std::random_device{}());
+Lock lock_progress(const fs::path& root) {
+    return Lock{root / ".workbook" / "progress.lock"};
 }
 
 } // namespace
 
-Progress::Progress(std::filesystem::path root)
+const char* mark_of(State state) {
+    return state == State::passed ? "✓" : state == State::skipped ? "–" : "·";
+}
+
+Colour colour_of(State state) {
+    if (state == State::unsolved) {
+        return Colour::dim;
+    }
+    return state == State::passed ? Colour::green : Colour::yellow;
+}
+
+Progress::Progress(fs::path root)
     : root_{std::move(root)}, file_{root_ / ".workbook" / "progress.json"} {
-    load();
+    if (!load()) {
+        const Lock lock = lock_progress(root_);
+        load_or_set_aside();
+    }
 }
 
 State Progress::state_of(const Exercise& exercise) const {
@@ -39,66 +52,110 @@ std::optional<Exercise> Progress::next_unsolved(const Course& course) const {
     return std::nullopt;
 }
 
-// FNV-1a. It is stored, so unlike std::hash it must be the same on every toolchain.
-std::string Progress::fingerprint(const Exercise& exercise) const {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (const char* extension : {".cpp", ".comp"}) {
-        std::ifstream file{(root_ / exercise.file).replace_extension(extension), std::ios::binary};
-        for (char byte = 0; file.get(byte);) {
-            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-        }
+Selection Progress::named_or_next(const Course& course, const std::string& name) const {
+    if (!name.empty()) {
+        return select(course, name);
     }
-    return fmt::format("{:016x}", hash);
+    if (const auto next = next_unsolved(course)) {
+        return select(course, next->name);
+    }
+    throw UsageError{"no exercise is left unsolved. Name the one that you mean."};
+}
+
+std::string Progress::summary(const Course& course) const {
+    std::map<State, std::size_t> counts;
+    const auto exercises = all_exercises(course);
+    for (const Exercise& exercise : exercises) {
+        ++counts[state_of(exercise)];
+    }
+    const std::size_t skipped = counts[State::skipped];
+    return fmt::format("{} of {} passed{}", counts[State::passed], exercises.size(),
+                       skipped > 0 ? fmt::format(", {} skipped", skipped) : "");
+}
+
+std::string Progress::fingerprint(const Exercise& exercise) const {
+    std::string bytes;
+    for (const std::string& name : exercise.file_names()) {
+        bytes += contents_of((root_ / exercise.file).replace_filename(name), largest_source + 1);
+    }
+    return fingerprint_of(bytes);
 }
 
 void Progress::record(const Exercise& exercise, State state, const std::string& fingerprint) {
-    load(); // Another command may have recorded something since.
-    if (state != State::unsolved) {
-        entries_[exercise.name] = {state == State::passed, fingerprint};
-    } else if (entries_.erase(exercise.name) == 0) {
-        return;
-    }
-    save();
+    change([&] {
+        if (state != State::unsolved) {
+            entries_[exercise.name] = {state == State::passed, fingerprint};
+        } else {
+            entries_.erase(exercise.name);
+        }
+    });
 }
 
-void Progress::load() {
+std::size_t Progress::hints_shown(const Exercise& exercise) const {
+    const auto found = hints_.find(exercise.name);
+    return found == hints_.end() ? 0 : found->second;
+}
+
+void Progress::record_hint(const Exercise& exercise, std::size_t number) {
+    change([&] { hints_[exercise.name] = std::max(hints_shown(exercise), number); });
+}
+
+// Returns false if the file is damaged.
+bool Progress::load() {
     entries_.clear();
-    if (!std::filesystem::exists(file_)) {
-        return;
+    hints_.clear();
+    if (!fs::exists(file_)) {
+        return true;
     }
     try {
-        const auto stored = nlohmann::json::parse(std::ifstream{file_});
+        const auto stored = nlohmann::json::parse(contents_of(file_));
         if (stored.at("version").get<int>() > format_version) {
-            throw UsageError{file_.string() +
-                             " is from a newer workbook. Update this one: git pull"};
+            throw UsageError{shown(file_) +
+                             " is from a newer workbook. To catch up: ./workbook update"};
         }
+        std::map<std::string, Entry> entries;
         for (const auto& [name, entry] : stored.at("exercises").items()) {
-            entries_[name] = {entry.at("result") == "passed", entry.at("fingerprint")};
+            entries[name] = {entry.at("result") == "passed", entry.at("fingerprint")};
         }
+        hints_ = stored.value("hints", hints_);
+        entries_ = entries;
+        return true;
     } catch (const nlohmann::json::exception&) {
-        entries_.clear();
-        const std::string aside = file_.string() + unique_suffix() + ".damaged";
-        std::filesystem::rename(file_, aside);
-        fmt::print(stderr,
-                   "Your progress file is damaged, and was moved to {}.\n"
-                   "./workbook check --all works it out again from your exercises.\n",
-                   aside);
+        return false;
     }
 }
 
-void Progress::save() const {
-    nlohmann::json stored{{"version", format_version}, {"exercises", nlohmann::json::object()}};
+void Progress::load_or_set_aside() {
+    if (load()) {
+        return;
+    }
+    const std::string aside =
+        fmt::format("{}.{:08x}.damaged", file_.string(), std::random_device{}());
+    fs::rename(file_, aside);
+    fmt::print(stderr,
+               "Your progress file is damaged, and was moved to {}.\n"
+               "./workbook check --all works it out again from your exercises.\n",
+               shown(aside));
+}
+
+void Progress::change(const std::function<void()>& edit) {
+    const Lock lock = lock_progress(root_);
+    load_or_set_aside(); // Another command may have recorded something since.
+    const std::string before = as_json();
+    edit();
+    if (const std::string after = as_json(); after != before) {
+        write_whole(file_, after);
+    }
+}
+
+std::string Progress::as_json() const {
+    nlohmann::json stored{
+        {"version", format_version}, {"exercises", nlohmann::json::object()}, {"hints", hints_}};
     for (const auto& [name, entry] : entries_) {
         stored["exercises"][name] = {{"result", entry.passed ? "passed" : "skipped"},
                                      {"fingerprint", entry.fingerprint}};
     }
-    // Written beside the file and renamed over it, so that a kill leaves the old or the new.
-    std::filesystem::create_directories(file_.parent_path());
-    const std::string draft = file_.string() + unique_suffix();
-    if (!(std::ofstream{draft} << stored.dump(2) << '\n' << std::flush)) {
-        throw UsageError{"cannot write " + draft + ". Is the disk full, or the folder read-only?"};
-    }
-    std::filesystem::rename(draft, file_);
+    return stored.dump(2) + '\n';
 }
 
 } // namespace runner

@@ -11,17 +11,21 @@
 
 namespace runner {
 
-int run_command(const Course& course, const std::string& name,
-                const std::vector<std::string>& arguments) {
+int run_command(const Course& course, const std::string& name, std::vector<std::string> arguments) {
     const Selection selection = select(course, name);
-    if (const auto missing = provide_packages(*selection.chapter)) {
-        throw UsageError{*missing};
+    Version version = selection.exercise != nullptr ? Version::student : Version::chapter;
+    if (std::erase(arguments, "--mine") > 0) {
+        version = Version::mine;
     }
-    const std::string target = (selection.exercise != nullptr ? "ex" : "ch") + selection.name();
-    if (!std::filesystem::exists(toolchain::program_of(target))) {
+    const Program program = program_for(selection, version);
+    if (const auto missing = provide_packages(*selection.chapter)) {
+        throw SetupError{*missing};
+    }
+    const std::string& target = program.target;
+    if (!fs::exists(toolchain::program_of(target))) {
         fmt::print(stderr, "Building {}…\n", selection.name());
     }
-    if (const auto errors = build({target})) {
+    if (const auto errors = build({program})[0].errors) {
         fmt::print(stderr, "{} does not build:\n{}", selection.name(), *errors);
         return toolchain::failed;
     }
@@ -31,8 +35,8 @@ int run_command(const Course& course, const std::string& name,
     toolchain::use_own_vulkan(command.environment);
     const bool names_a_device = std::ranges::any_of(
         arguments, [](const std::string& word) { return word.starts_with("--device"); });
-    // An exercise may be wrong, and a wrong shader can hang a desktop.
-    if (selection.exercise != nullptr && !names_a_device && toolchain::has_lavapipe()) {
+    // A student's program may be wrong, and a wrong shader can hang a desktop.
+    if (version != Version::chapter && !names_a_device && toolchain::has_lavapipe()) {
         toolchain::use_drivers(command.environment, toolchain::lavapipe_manifest);
         command.environment["LIBGL_ALWAYS_SOFTWARE"] = "1";
         command.environment["__GLX_VENDOR_LIBRARY_NAME"] = "mesa";
@@ -40,7 +44,7 @@ int run_command(const Course& course, const std::string& name,
 
     const auto outcome = process::run_attached(command);
     if (outcome.ending == process::Ending::not_started) {
-        throw UsageError{fmt::format("cannot start {}: {}", command.words[0], outcome.err)};
+        throw SetupError{fmt::format("cannot start {}: {}", command.words[0], outcome.err)};
     }
     if (outcome.ending == process::Ending::signalled) {
         if (outcome.code != SIGPIPE) { // That is only `| head` leaving early.

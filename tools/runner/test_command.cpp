@@ -1,10 +1,9 @@
+#include "tools/runner/build.hpp"
 #include "tools/runner/commands.hpp"
 #include "tools/runner/extras.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <fmt/format.h>
-
-#include <thread>
 
 namespace runner {
 
@@ -16,26 +15,26 @@ int test_command(const Course& course, const std::vector<std::string>& ctest_arg
         }
     }
     // The shell is only there to send the build's chatter to standard error.
-    const process::Command build{
-        {"sh", "-c", R"(exec "$0" --build "$1" >&2)", toolchain::cmake, toolchain::build_dir}};
-    if (!process::run_attached(build).succeeded()) {
+    const process::Command build_all{
+        {"sh", "-c", R"(exec "$0" -C "$1" >&2)", toolchain::ninja, toolchain::build_dir}};
+    if (const Lock lock = lock_the_build(); !process::run_attached(build_all).succeeded()) {
         fmt::print(stderr, "The suite does not build.\n");
         return toolchain::failed;
     }
     process::Command suite{{toolchain::ctest, "--test-dir", toolchain::build_dir,
                             "--output-on-failure", "--no-tests=error", "--parallel",
-                            std::to_string(std::max(1U, std::thread::hardware_concurrency()))}};
+                            std::to_string(toolchain::cores())}};
     suite.words.insert(suite.words.end(), ctest_arguments.begin(), ctest_arguments.end());
     if (!process::run_attached(suite).succeeded()) {
         return toolchain::failed;
     }
     if (left_out) {
-        fmt::print("Skipped: {}\n", *left_out);
+        fmt::print("Skipped: {} {}\n", *left_out, toolchain::see_the_doctor);
         return toolchain::skipped;
     }
     if (!toolchain::has_lavapipe()) {
-        fmt::print("Skipped: without lavapipe, the wrong answers were not run. Install it "
-                   "(Debian: mesa-vulkan-drivers).\n");
+        fmt::print("Skipped: without lavapipe, the wrong answers were not run. {}\n",
+                   toolchain::see_the_doctor);
         return toolchain::skipped;
     }
     return toolchain::passed;

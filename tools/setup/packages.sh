@@ -9,7 +9,7 @@ find_missing_packages() {
   local purpose package version installed
   missing=() oldest=()
   installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Version}\n')
-  while read -r purpose package version; do
+  while read -r purpose package version _; do
     [[ $purpose == "$1" ]] || continue
     if ! [[ $'\n'$installed =~ $'\n'"installed $package "([^[:space:]]+) ]] ||
       dpkg --compare-versions "${BASH_REMATCH[1]}" lt "$version"; then
@@ -58,4 +58,22 @@ name_what_to_install() {
   awk -v purpose="$1" '$1 == purpose { sub(/^[0-9]+:/, "", $3); printf "  %-26s %s\n", $2, $3 }' \
     "$root/tools/setup/packages.txt" >&2
   say "" "Those are Debian's names. book/setup.md gives them for Fedora and Arch."
+}
+
+os_release() { sed -n "s/^$1=//p" /etc/os-release 2>/dev/null | tr -d '"' || true; }
+
+# install_command DEBIAN_PACKAGE...: the line that installs them on this system.
+install_command() {
+  local command="with your package manager, install what Debian calls" column=2 as_root=""
+  [[ $(id -u) == 0 ]] || as_root="sudo "
+  if has_apt; then
+    command="${as_root}apt-get install"
+  elif command -v dnf >/dev/null; then
+    command="${as_root}dnf install" column=4
+  elif command -v pacman >/dev/null; then
+    command="${as_root}pacman -S --needed" column=5
+  fi
+  awk -v column=$column -v line="$command" -v wanted=" $* " '
+    index(wanted, " " $2 " ") && !seen[$column]++ { line = line " " $column }
+    END { if (column > 2) gsub(",", " ", line); print line }' "$root/tools/setup/packages.txt"
 }

@@ -2,27 +2,13 @@
 # Chooses between the system's toolchain and the environment of environment.yml, and configures the
 # build. Sourced by ./workbook, which sets `root`.
 
+# shellcheck source=tools/setup/talk.sh
+source "${root:?}/tools/setup/talk.sh"
 # shellcheck source=tools/setup/packages.sh
 source "${root:?}/tools/setup/packages.sh"
 
 # Outside the checkout, since an environment cannot be moved and a checkout can.
 environment=${WORKBOOK_ENVIRONMENT:-${XDG_DATA_HOME:-${HOME:-~}/.local/share}/vulkan-compute-workbook/environment}
-
-say() { printf '%s\n' "$@" >&2; }
-
-die() {
-  say "error: $1"
-  exit 2
-}
-
-# A pipe may answer too, but one that stays silent must not hang a script.
-ask() {
-  local answer patience=()
-  [[ -t 0 ]] || patience=(-t 5)
-  printf '%s [y/N] ' "$1" >&2
-  read -r "${patience[@]}" answer || say ""
-  [[ ${answer:-} =~ ^[Yy](es)?$ ]]
-}
 
 find_conda() { command -v micromamba || command -v "${MAMBA_EXE:-mamba}" || command -v conda; }
 
@@ -37,8 +23,7 @@ create_environment() {
   cp "$root/environment.yml" "$environment/environment.yml"
 }
 
-use_environment() {
-  create_environment
+enter_environment() {
   preset=conda build=$root/build/conda
   export CONDA_PREFIX=$environment PATH=$environment/bin:$PATH
   unset VULKAN_SDK
@@ -67,14 +52,22 @@ system_provides() {
   fi
 }
 
-# Sets `preset` and `build`, and makes sure of the tools for `programs` or for the `book`.
+# Sets `preset` and `build` to the toolchain that is asked for, or was used before.
+settle_preset() {
+  preset=${WORKBOOK_TOOLCHAIN:-}
+  [[ $preset =~ ^(system|conda|)$ ]] || refuse "WORKBOOK_TOOLCHAIN must be system or conda."
+  if [[ -z $preset ]]; then
+    [[ -f $environment/environment.yml ]] && preset=conda || preset=system
+  fi
+  build=$root/build/$preset
+}
+
+# Makes sure of the tools for `programs` or for the `book`. It may change `preset` and `build`.
 choose_toolchain() {
-  local wanted=${WORKBOOK_TOOLCHAIN:-}
-  [[ $wanted =~ ^(system|conda|)$ ]] || die "WORKBOOK_TOOLCHAIN must be system or conda."
-  if [[ $wanted == system || (-z $wanted && ! -f $environment/environment.yml) ]]; then
-    preset=system build=$root/build/system
+  settle_preset
+  if [[ $preset == system ]]; then
     system_provides "$1" && return
-    if [[ -z $wanted ]] && find_conda >/dev/null; then
+    if [[ -z ${WORKBOOK_TOOLCHAIN:-} ]] && find_conda >/dev/null; then
       say "" "The workbook can use a conda-forge environment instead. It needs no root, takes" \
         "about 1.5 GB in $environment," "and is used from then on. To choose it without being asked:" \
         "" "  WORKBOOK_TOOLCHAIN=conda ./workbook run 08" ""
@@ -84,18 +77,21 @@ choose_toolchain() {
       die "the toolchain is not complete. With micromamba or conda installed, it needs no root."
     fi
   fi
-  use_environment
+  create_environment
+  enter_environment
   [[ $1 == book ]] || configure || die "the environment is not complete. Remove $environment."
+}
+
+# A build folder is full of absolute paths, so one that was moved or copied starts again.
+is_configured() {
+  [[ -f $build/build.ninja && -f $build/CMakeCache.txt ]] &&
+    grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"
 }
 
 # CMake checks every version here, before anything is compiled.
 configure() {
   local log
-  # A build folder is full of absolute paths, so one that was moved or copied starts again.
-  if [[ -f $build/build.ninja && -f $build/CMakeCache.txt ]] &&
-    grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"; then
-    return
-  fi
+  is_configured && return
   rm -rf -- "${build:?}"
   say "Configuring the build in build/$preset…"
   if ! log=$(cmake -S "$root" --preset "$preset" 2>&1); then
@@ -108,6 +104,16 @@ configure() {
 build_runner() {
   local log
   [[ -x $build/bin/runner ]] || say "Building the runner, once…"
+  rm -f "$build/runner.built"
+  touch "$build/runner.started"
   log=$(cmake --build "$build" --target runner 2>&1) ||
     die "the runner does not build. Remove $build to start again."$'\n'"$log"
+  mv "$build/runner.started" "$build/runner.built"
+}
+
+# Much quicker than asking the build.
+runner_is_current() {
+  settle_preset
+  is_configured && [[ -x $build/bin/runner && -f $build/runner.built &&
+    -z $(find "$root"/{tools,cmake,CMakeLists.txt} -newer "$build/runner.built" -print -quit) ]]
 }

@@ -1,9 +1,23 @@
 #include "tools/toolchain/toolchain.hpp"
 
+#include <uv.h>
+
 namespace toolchain {
 
 std::filesystem::path program_of(const std::string& target) {
     return std::filesystem::path{build_dir} / "bin" / target / target;
+}
+
+std::filesystem::path objects_of(const std::string& target) {
+    return std::filesystem::path{build_dir} / "CMakeFiles" / (target + ".dir");
+}
+
+std::filesystem::path tool(const std::string& target) {
+    return std::filesystem::path{build_dir} / "bin" / target;
+}
+
+unsigned cores() {
+    return uv_available_parallelism();
 }
 
 bool has_lavapipe() {

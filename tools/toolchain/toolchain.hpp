@@ -9,8 +9,17 @@ namespace toolchain {
 // The exit statuses of every command and every check.
 enum Status { passed = 0, failed = 1, broken = 2, skipped = 77 };
 
-// The executable of a target that add_program() made.
+constexpr const char* see_the_doctor = "To see what is missing, and its fix: ./workbook doctor";
+
+// The executable of a target that add_program() made, and the folder of its objects.
 std::filesystem::path program_of(const std::string& target);
+std::filesystem::path objects_of(const std::string& target);
+
+// The executable of a tool or a check.
+std::filesystem::path tool(const std::string& target);
+
+// How many this program may use, which in a container is fewer than the machine has.
+unsigned cores();
 
 bool has_lavapipe();
 

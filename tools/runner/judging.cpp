@@ -1,0 +1,126 @@
+#include "tools/runner/judging.hpp"
+
+#include "tools/process/crew.hpp"
+#include "tools/runner/build.hpp"
+#include "tools/runner/extras.hpp"
+#include "tools/runner/terminal.hpp"
+#include "tools/toolchain/toolchain.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace runner {
+namespace {
+
+using toolchain::Status;
+
+Result verdict_on(const Program& program, Status status, std::string_view headline,
+                  std::string_view detail) {
+    const char* const mark = status == Status::failed ? "✗" : status == Status::broken ? "!" : "–";
+    return {program.name(), program.selection.chapter->full_name(), status,
+            fmt::format("{} {}: {}\n\n{}", mark, program.name(), headline, indented(detail))};
+}
+
+process::Command check_command_for(const Program& program, const Judging& judging, unsigned jobs) {
+    const bool is_ours = program.elsewhere.empty();
+    process::Command command{
+        {toolchain::tool(program.check()), program.name(), "--program",
+         is_ours ? toolchain::program_of(program.target).string() : program.elsewhere, "--seed",
+         std::to_string(judging.seed),
+         // A script may compile its shader to a fixed name, which two runs could not share.
+         "--jobs", std::to_string(is_ours ? jobs : 1)}};
+    if (!judging.device.empty()) {
+        command.words.insert(command.words.end(), {"--device", judging.device});
+    }
+    if (program.version == Version::graded) { // So that one student cannot fill memory or the disk.
+        command.words.insert(command.words.begin(), {"prlimit", "--data=3221225472",
+                                                     "--fsize=1073741824", "--core=0", "--"});
+    }
+    command.working_directory = judging.working_directory;
+    return command;
+}
+
+Result run_check(const Program& program, const Built& built, const process::Command& command) {
+    if (built.errors) {
+        return verdict_on(program, Status::failed, "it does not build", *built.errors);
+    }
+    if (built.check_errors) {
+        return verdict_on(program, Status::broken, "its check does not build", *built.check_errors);
+    }
+    const auto outcome = process::capture(command);
+    if (outcome.ending != process::Ending::exited || outcome.out.empty()) {
+        return verdict_on(program, Status::broken, "the check itself broke",
+                          process::shell_text(command.words) + '\n' + outcome.err);
+    }
+    fmt::print(stderr, "{}", outcome.err);
+    return {program.name(), program.selection.chapter->full_name(), outcome.code, outcome.out};
+}
+
+std::vector<Built> build_with_checks(const std::vector<Program>& programs) {
+    std::vector<std::string> checks;
+    checks.reserve(programs.size());
+    for (const Program& program : programs) {
+        checks.push_back(program.check());
+    }
+    if (!checks.empty() && !fs::exists(fs::path{toolchain::build_dir} / "tests/libjudge.a")) {
+        fmt::print(stderr, "Building the judge and the inspector, which is slow this once…\n");
+    }
+    return build(programs, checks);
+}
+
+} // namespace
+
+unsigned new_seed() {
+    return std::random_device{}() % 100'000;
+}
+
+std::vector<Result> judge(const std::vector<Program>& programs, const Judging& judging,
+                          const std::function<void(const Program&, const Result&)>& on_result) {
+    std::vector<std::optional<std::string>> lacks;
+    std::vector<Program> buildable;
+    for (const Program& program : programs) {
+        if (!lacks.emplace_back(provide_packages(*program.selection.chapter))) {
+            buildable.push_back(program);
+        }
+    }
+    const std::vector<Built> built = build_with_checks(buildable);
+
+    // The cores go to many checks, or else to the runs of one. A real GPU takes one at a time.
+    const bool is_on_hardware = !judging.device.empty() || !toolchain::has_lavapipe();
+    const unsigned cores = toolchain::cores();
+    const unsigned at_once =
+        is_on_hardware ? 1 : std::clamp(static_cast<unsigned>(buildable.size()), 1U, cores);
+    process::Crew crew{at_once};
+    std::vector<std::future<Result>> pending;
+    for (std::size_t i = 0; i < buildable.size(); ++i) {
+        pending.push_back(crew.add<Result>([&, i](const std::stop_token& cancellation) {
+            auto command = check_command_for(buildable[i], judging, cores / at_once);
+            command.cancellation = cancellation;
+            Result result = run_check(buildable[i], built[i], command);
+            result.fingerprint = built[i].fingerprint;
+            return result;
+        }));
+    }
+
+    std::vector<Result> results;
+    Meter meter;
+    for (auto next = pending.begin(); const Program& program : programs) {
+        if (const auto& lack = lacks[results.size()]) {
+            results.push_back(verdict_on(
+                program, Status::skipped, "not checked",
+                fmt::format("It cannot be built: {}\n{}", *lack, toolchain::see_the_doctor)));
+            results.back().fingerprint = program.fingerprint();
+        } else {
+            meter.show(fmt::format("Checking {} of {}…", results.size() + 1, programs.size()));
+            results.push_back((next++)->get());
+        }
+        if (on_result) {
+            meter.clear();
+            on_result(program, results.back());
+        }
+    }
+    return results;
+}
+
+} // namespace runner

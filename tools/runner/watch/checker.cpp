@@ -1,0 +1,76 @@
+#include "tools/runner/watch/checker.hpp"
+
+#include "tools/runner/extras.hpp"
+#include "tools/toolchain/toolchain.hpp"
+
+#include <utility>
+
+namespace runner {
+namespace {
+
+bool is_about_progress(std::string_view line) {
+    return line.ends_with("…") && (line.starts_with("Building ") || line.starts_with("Waiting "));
+}
+
+News verdict_in(const process::Outcome& outcome) {
+    std::string text = outcome.out;
+    for (const std::string& line : lines_of(outcome.err)) {
+        text += is_about_progress(line) ? "" : line + '\n';
+    }
+    return {outcome.ending == process::Ending::exited ? outcome.code : toolchain::broken,
+            harmless(text)};
+}
+
+} // namespace
+
+Checker::Checker(uv_loop_t& loop, std::function<void(const News&)> on_news)
+    : on_news_{std::move(on_news)} {
+    bell_.data = this;
+    uv_async_init(&loop, &bell_, [](uv_async_t* bell) {
+        Checker& checker = *static_cast<Checker*>(bell->data);
+        std::unique_lock lock{checker.mutex_};
+        const auto news = std::exchange(checker.news_, std::nullopt);
+        lock.unlock();
+        if (news) {
+            checker.on_news_(*news);
+        }
+    });
+}
+
+void Checker::start(const Program& program) {
+    stop();
+    process::Command command{
+        {toolchain::tool("runner"), "check", program.name(), "--verdict-only"}};
+    if (program.version != Version::student) {
+        command.words.emplace_back(program.version == Version::mine ? "--mine" : "--chapter");
+    }
+    command.environment[no_installing_variable] = "1";
+    command.outlives_interruption = true;
+    command.grace = std::chrono::seconds{3}; // Longer than it gives its own children.
+    command.on_line = [this](std::string_view line) {
+        if (is_about_progress(line)) {
+            post({.text = std::string{line}});
+        }
+    };
+    thread_ = std::jthread{[this, command](const std::stop_token& cancellation) mutable {
+        command.cancellation = cancellation;
+        try {
+            post(verdict_in(process::capture(command)));
+        } catch (const std::exception& error) {
+            post({toolchain::broken, error.what()});
+        }
+    }};
+}
+
+void Checker::stop() {
+    thread_ = {};
+    news_.reset();
+}
+
+void Checker::post(News news) {
+    const std::scoped_lock lock{mutex_};
+    news_ = std::move(news);
+    uv_async_send(&bell_);
+}
+
+} // namespace runner

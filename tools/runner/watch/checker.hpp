@@ -1,0 +1,41 @@
+// One check in the background, which a save may cut short. It is `check` in a process of its own.
+#pragma once
+
+#include "tools/runner/program.hpp"
+
+#include <uv.h>
+
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace runner {
+
+struct News {
+    std::optional<int> status; // None while the check goes on.
+    std::string text;          // What it is doing, or its verdict.
+};
+
+class Checker {
+public:
+    // `on_news` is called from the loop.
+    Checker(uv_loop_t& loop, std::function<void(const News&)> on_news);
+    Checker(const Checker&) = delete;
+    Checker& operator=(const Checker&) = delete;
+
+    void start(const Program& program);
+
+    // When it returns, no process of that check is left, and no news of it will come.
+    void stop();
+
+private:
+    void post(News news);
+
+    std::function<void(const News&)> on_news_;
+    uv_async_t bell_{};
+    std::mutex mutex_;
+    std::optional<News> news_;
+    std::jthread thread_;
+};
+
+} // namespace runner
