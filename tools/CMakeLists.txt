@@ -21,10 +21,11 @@ add_subdirectory(inspector)
 
 add_executable(probe inspection/probe.cpp)
 target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
+add_library(inspection_text inspection/text.cpp)
+target_link_libraries(inspection_text PRIVATE fmt::fmt)
 add_library(inspection
-  inspection/catalogue.cpp inspection/counts.cpp inspection/findings.cpp inspection/layers.cpp
-  inspection/text.cpp)
-target_link_libraries(inspection PUBLIC toolchain vkw_plumbing nlohmann_json::nlohmann_json)
+  inspection/catalogue.cpp inspection/counts.cpp inspection/findings.cpp inspection/layers.cpp)
+target_link_libraries(inspection PUBLIC inspection_text toolchain vkw_plumbing nlohmann_json::nlohmann_json)
 add_executable(inspect inspection/inspect.cpp)
 target_link_libraries(inspect PRIVATE inspection CLI11::CLI11)
 add_dependencies(inspect probe inspector)

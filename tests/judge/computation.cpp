@@ -124,16 +124,18 @@ void require_computation(const std::function<Job(std::size_t size)>& make_job,
     const auto is_tried_further = [](std::size_t size) {
         return setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back());
     };
-    std::map<std::size_t, Job> jobs;
-    for (const std::size_t size : awkward_sizes) {
-        const Job& job = jobs[size] = make_job(size);
-        prepare_run(with_contents(job.input, job.expected.size()));
-        if (is_tried_further(size)) {
-            start_early(when_idle(job, inspector::drop_dispatches_variable));
-            start_early(on_a_slow_gpu(job).input);
+    look_ahead([&] {
+        for (const std::size_t size : awkward_sizes) {
+            const Job job = make_job(size);
+            prepare_run(with_contents(job.input, job.expected.size()));
+            if (is_tried_further(size)) {
+                start_early(when_idle(job, inspector::drop_dispatches_variable));
+                start_early(on_a_slow_gpu(job).input);
+            }
         }
-    }
-    for (const auto& [size, job] : jobs) {
+    });
+    for (const std::size_t size : awkward_sizes) {
+        const Job job = make_job(size);
         const Run result = require_result(job);
         if (more) {
             more(result, job);

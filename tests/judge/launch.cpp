@@ -64,6 +64,12 @@ void start_early(const Input& input) {
          })});
 }
 
+void look_ahead(const std::function<void()>& start_inputs) {
+    const std::mt19937 before = setup().random;
+    start_inputs();
+    setup().random = before;
+}
+
 Launch launch(const Input& input) {
     const auto early = find_early(input);
     if (early == early_starts.end()) {

@@ -28,6 +28,10 @@ struct Launch {
 // Starts a run as soon as a core is free, unless one on this input is already waiting to be taken.
 void start_early(const Input& input);
 
+// Calls `start_inputs`, then turns the random numbers back. So a check can make its inputs once to
+// start them early, and again one by one as it judges them.
+void look_ahead(const std::function<void()>& start_inputs);
+
 // Takes the run that was started early on this input, or makes one now.
 Launch launch(const Input& input);
 

@@ -65,11 +65,13 @@ void require_opengl_rules(const Run& run) {
 void require_opengl_computation(
     const std::function<std::vector<Job>(std::size_t size)>& make_jobs) {
     prepare_opengl();
-    std::map<std::size_t, std::vector<Job>> jobs_by_size;
+    look_ahead([&] {
+        for (const std::size_t size : awkward_sizes) {
+            start_early(make_jobs(size).front().input);
+        }
+    });
     for (const std::size_t size : awkward_sizes) {
-        start_early((jobs_by_size[size] = make_jobs(size)).front().input);
-    }
-    for (const auto& [size, jobs] : jobs_by_size) {
+        const std::vector<Job> jobs = make_jobs(size);
         const Run result = run_unjudged(jobs.front().input);
         require_opengl_rules(result);
         require_exit_status_0(result);

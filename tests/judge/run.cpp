@@ -216,10 +216,7 @@ void require_success(const Run& run) {
 static Run run_once(const Input& input, const IsRight& is_right) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
-    const auto is_luck = [](const std::string& id) {
-        return id != "leak" && id != "never-destroyed";
-    };
-    if (!result.findings.empty() && is_luck(result.findings[0].kind->id) && is_right &&
+    if (!result.findings.empty() && !result.findings[0].kind->spares_results && is_right &&
         is_right(result)) {
         fail("right answer, but only by luck: " + result.findings[0].kind->title, "{}",
              describe(result.findings));

@@ -42,7 +42,7 @@ TEST_CASE("quoted words come back from a shell unchanged", "[process]") {
 }
 
 TEST_CASE("a command is heard line by line, and can be cancelled", "[process]") {
-    std::stop_source source;
+    static std::stop_source source; // GCC 12 takes a local one for uninitialised.
     std::string heard;
     const auto outcome = process::capture(
         {.words{"sh", "-c", "trap '' TERM; printf 'a\\nb'; sleep 0.1; echo c; sleep 600"},

@@ -67,7 +67,7 @@ TEST_CASE("damaged progress is set aside, and newer progress is left alone", "[r
     root.write(".workbook/progress.json", "{\"version\":1,\"exer");
     const runner::Progress recovered{root.path};
     CHECK(std::ranges::count(fs::directory_iterator{root.path / ".workbook"},
-                             "{\"version\":1,\"exer", read) == 1);
+                             "{\"version\":1,\"exer", support::read) == 1);
 
     const auto newer = root.write(".workbook/progress.json", R"({"version":2})");
     CHECK_THROWS_AS(runner::Progress{root.path}, runner::UsageError);

@@ -19,6 +19,7 @@ const std::vector<Kind>& catalogue() {
                 all.push_back({kind.at("id"), kind.at("title"), kind.at("why"), kind.at("fix"),
                                kind.value("chapter", ""), kind.at("read"),
                                kind.value("unchecked", false), kind.value("drawn", false),
+                               kind.value("spares results", false),
                                kind.value("rules", std::vector<std::string>{})});
             }
         }

@@ -16,6 +16,7 @@ struct Kind {
     std::string section;
     bool is_unchecked = false;      // It is no mistake, but a gap in what was looked at.
     bool is_drawn = false;          // The picture of accesses shows it.
+    bool spares_results = false;    // A right answer beside it is no luck.
     std::vector<std::string> rules; // Parts of the IDs of the validation messages that it explains.
 };
 

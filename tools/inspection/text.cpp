@@ -45,7 +45,7 @@ std::string quotation(std::string_view output) {
 }
 
 std::string paragraphs(std::string_view text) {
-    constexpr std::size_t width = 88;
+    constexpr std::size_t width = 80;
     std::string wrapped;
     for (const std::string& line : split(text, "\n")) {
         if (line == " ") {

@@ -9,7 +9,7 @@ add_library(running
 # A student's first command waits for this build, and most of it is reading the same headers.
 set_target_properties(running PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 17)
 target_link_libraries(running PUBLIC toolchain fmt::fmt nlohmann_json::nlohmann_json
-                                     PkgConfig::libuv PRIVATE deriving)
+                                     PkgConfig::libuv PRIVATE deriving inspection_text)
 
 add_executable(runner main.cpp)
 target_link_libraries(runner PRIVATE running CLI11::CLI11)

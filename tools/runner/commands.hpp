@@ -26,7 +26,7 @@ struct GradeRequest {
 
 int run_command(const Course& course, const std::string& name, std::vector<std::string> arguments);
 int check_command(const Course& course, const CheckRequest& request);
-int watch_command(const Course& course, const std::string& name, Version version);
+int watch_command(const Course& course, const CheckRequest& request);
 int list_command(const Course& course, bool as_json);
 int hint_command(const Course& course, const std::string& name, std::optional<std::size_t> number);
 int solution_command(const Course& course, const std::string& name);

@@ -33,7 +33,7 @@ struct Exercise {
 std::string starter_of(const Exercise& exercise, const std::string& file_name);
 std::string solution_of(const Exercise& exercise, const std::string& file_name);
 
-// The text under each "## Hint" heading of the exercise's hints file.
+// The text under each "## Hint" heading of the exercise's hints file, indented and wrapped.
 std::vector<std::string> hints_of(const Exercise& exercise);
 
 struct Chapter {

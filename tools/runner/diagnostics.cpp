@@ -1,5 +1,7 @@
 #include "tools/runner/diagnostics.hpp"
 
+#include "tools/inspection/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,9 +15,7 @@ constexpr std::size_t most_notes = 2;
 constexpr std::size_t longest_line = 300;
 constexpr const char* digits = "0123456789";
 
-bool holds(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
+using inspection::contains;
 
 // A line of the form FILE:LINE[:COLUMN]: TEXT, with the lines of source that are quoted under it.
 struct Remark {
@@ -52,7 +52,7 @@ struct Diagnostic {
 };
 
 bool is_from_the_linker(std::string_view text) {
-    return holds(text, "undefined reference to") || holds(text, "multiple definition of");
+    return contains(text, "undefined reference to") || contains(text, "multiple definition of");
 }
 
 std::vector<Diagnostic> parse_diagnostics(const std::string& messages) {
@@ -70,7 +70,7 @@ std::vector<Diagnostic> parse_diagnostics(const std::string& messages) {
         }
         quoted = nullptr;
         auto remark = parse_remark(line);
-        if (!remark || holds(remark->text, "compilation terminated")) {
+        if (!remark || contains(remark->text, "compilation terminated")) {
             continue;
         }
         const std::string_view text = remark->text;
@@ -153,10 +153,10 @@ private:
 std::string unplaced_error(const std::string& messages, const std::vector<fs::path>& sources) {
     const auto lines = lines_of(messages);
     auto cause = std::ranges::find_if(lines, [](const std::string& line) {
-        return is_from_the_linker(line) || holds(line, "ERROR: ") || holds(line, "error: ") ||
-               holds(line, "out of memory") || line.starts_with("timeout: ");
+        return is_from_the_linker(line) || contains(line, "ERROR: ") || contains(line, "error: ") ||
+               contains(line, "out of memory") || line.starts_with("timeout: ");
     });
-    const bool is_in_a_shader = holds(messages, "The shader does not compile.");
+    const bool is_in_a_shader = contains(messages, "The shader does not compile.");
     const auto source = std::ranges::find_if(sources, [&](const fs::path& file) {
         return (file.extension() == ".comp") == is_in_a_shader;
     });

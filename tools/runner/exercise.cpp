@@ -1,6 +1,7 @@
 // What lies in an exercise's folder. course.hpp declares it.
 
 #include "tools/derive/derive.hpp"
+#include "tools/inspection/text.hpp"
 #include "tools/runner/course.hpp"
 
 #include <fmt/format.h>
@@ -50,9 +51,13 @@ std::vector<std::string> hints_of(const Exercise& exercise) {
          lines_of(harmless(plain_text(contents_of(exercise.hints_file()))))) {
         if (line.starts_with("## Hint")) {
             hints.emplace_back();
-        } else if (!hints.empty() && !line.empty()) {
-            hints.back() += line + '\n';
+        } else if (!hints.empty()) {
+            // An indented line is code, and the rest flows.
+            hints.back() += line.empty() || line[0] == ' ' ? '\n' + line + '\n' : line + ' ';
         }
+    }
+    for (std::string& hint : hints) {
+        hint = inspection::paragraphs(hint);
     }
     return hints;
 }

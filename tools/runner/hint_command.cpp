@@ -25,7 +25,7 @@ int hint_command(const Course& course, const std::string& name, std::optional<st
         fmt::print("{}\n\n{}\n",
                    paint(each == last ? Colour::bold : Colour::dim,
                          fmt::format("{}: hint {} of {}", exercise.name, each, hints.size())),
-                   indented(hints[each - 1]));
+                   hints[each - 1]);
     }
     if (progress.hints_shown(exercise) < hints.size()) {
         fmt::print("  Still stuck: ./workbook hint {}\n", exercise.name);

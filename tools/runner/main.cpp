@@ -29,8 +29,8 @@ void add_seed(CLI::App& command, std::optional<unsigned>& seed) {
         ->check(CLI::Range(0U, UINT32_MAX).description(""));
 }
 
-// The name, and whose version of it is meant. Returns the options of which one may be given.
-std::vector<CLI::Option*> add_versions(CLI::App& command, CheckRequest& request) {
+// What `check` and `watch` share. Returns the options that say whose version is meant.
+std::vector<CLI::Option*> describe_subject(CLI::App& command, CheckRequest& request) {
     auto* name = command.add_option("NAME", request.name,
                                     "An exercise or a chapter (default: the next unsolved)");
     auto* mine = command.add_flag_callback(
@@ -39,11 +39,12 @@ std::vector<CLI::Option*> add_versions(CLI::App& command, CheckRequest& request)
     auto* chapter = command.add_flag_callback(
         "--chapter", [&] { request.version = Version::chapter; },
         "The chapter's program, as you have edited it");
+    add_seed(command, request.seed);
     return {mine->needs(name), chapter->needs(name)->excludes(mine)};
 }
 
 void describe_check(CLI::App& check, CheckRequest& request) {
-    const auto versions = add_versions(check, request);
+    const auto versions = describe_subject(check, request);
     auto* name = check.get_option("NAME");
     check.add_flag("--all", request.all, "Every exercise")->excludes(name);
     auto* solution = check.add_flag_callback(
@@ -54,7 +55,6 @@ void describe_check(CLI::App& check, CheckRequest& request) {
     for (CLI::Option* version : versions) {
         version->excludes(solution, program);
     }
-    add_seed(check, request.seed);
     check.add_option("--device", request.device, "Use this device instead of lavapipe");
     check.add_option("--junit", request.junit, "Also write the verdicts to this file")
         ->type_name("FILE");
@@ -92,10 +92,9 @@ int parse_and_run(const Course& shipped, const std::vector<std::string>& words) 
     describe_check(
         command("check", "Judge your work", [&] { return check_command(course(), typed.check); }),
         typed.check);
-    add_versions(
-        command("watch", "Judge your work on every save",
-                [&] { return watch_command(course(), typed.check.name, typed.check.version); }),
-        typed.check);
+    describe_subject(command("watch", "Judge your work on every save",
+                             [&] { return watch_command(course(), typed.check); }),
+                     typed.check);
     command("list", "Show the exercises and your progress", [&] {
         return list_command(course(), typed.as_json);
     }).add_flag("--json", typed.as_json, "For other programs to read");

@@ -23,8 +23,9 @@ News verdict_in(const process::Outcome& outcome) {
 
 } // namespace
 
-Checker::Checker(uv_loop_t& loop, std::function<void(const News&)> on_news)
-    : on_news_{std::move(on_news)} {
+Checker::Checker(uv_loop_t& loop, std::optional<unsigned> seed,
+                 std::function<void(const News&)> on_news)
+    : seed_{seed}, on_news_{std::move(on_news)} {
     bell_.data = this;
     uv_async_init(&loop, &bell_, [](uv_async_t* bell) {
         Checker& checker = *static_cast<Checker*>(bell->data);
@@ -43,6 +44,9 @@ void Checker::start(const Program& program) {
         {toolchain::tool("runner"), "check", program.name(), "--verdict-only"}};
     if (program.version != Version::student) {
         command.words.emplace_back(program.version == Version::mine ? "--mine" : "--chapter");
+    }
+    if (seed_) {
+        command.words.insert(command.words.end(), {"--seed", std::to_string(*seed_)});
     }
     command.environment[no_installing_variable] = "1";
     command.outlives_interruption = true;

@@ -19,7 +19,8 @@ struct News {
 class Checker {
 public:
     // `on_news` is called from the loop.
-    Checker(uv_loop_t& loop, std::function<void(const News&)> on_news);
+    Checker(uv_loop_t& loop, std::optional<unsigned> seed,
+            std::function<void(const News&)> on_news);
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
 
@@ -31,6 +32,7 @@ public:
 private:
     void post(News news);
 
+    std::optional<unsigned> seed_;
     std::function<void(const News&)> on_news_;
     uv_async_t bell_{};
     std::mutex mutex_;

@@ -81,6 +81,7 @@ void Session::on_key(char key) {
         screen_.scroll(key == 'j' ? 1 : -1);
     } else if (key == 'l') {
         view_.in_list = place_in_list();
+        screen_.scroll_to_top();
     } else if (key == 'c') {
         check();
     } else if (view_.program.selection.exercise != nullptr) {

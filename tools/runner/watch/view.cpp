@@ -50,7 +50,7 @@ void add_hints(const View& view, const Progress& progress, Page& page) {
     for (std::size_t i = 0; i < std::min(progress.hints_shown(exercise), hints.size()); ++i) {
         page.body.push_back({""});
         page.body.push_back({fmt::format("Hint {} of {}", i + 1, hints.size()), Colour::bold});
-        for (const std::string& line : lines_of(indented(hints[i]))) {
+        for (const std::string& line : lines_of(hints[i])) {
             page.body.push_back({line});
         }
         page.focus = view.scrolls_to_hint ? std::optional{page.body.size() - 1} : std::nullopt;

@@ -22,9 +22,10 @@ struct Loop : uv_loop_t {
 
 class Watch {
 public:
-    explicit Watch(const Course& course)
+    Watch(const Course& course, std::optional<unsigned> seed)
         : screen_{loop_, [this](char key) { guard([&] { on_key(key); }); }},
-          checker_{loop_, [this](const News& news) { guard([&] { session_.on_news(news); }); }},
+          checker_{loop_, seed,
+                   [this](const News& news) { guard([&] { session_.on_news(news); }); }},
           session_{course, screen_, checker_} {
         loop_.data = this;
     }
@@ -124,10 +125,11 @@ Selection where_to_start(const Course& course, const std::string& name) {
 
 } // namespace
 
-int watch_command(const Course& course, const std::string& name, Version version) {
-    const Program first = program_for(
-        version == Version::student ? where_to_start(course, name) : select(course, name), version);
-    Watch{course}.run(first);
+int watch_command(const Course& course, const CheckRequest& request) {
+    const Selection first = request.version == Version::student
+                                ? where_to_start(course, request.name)
+                                : select(course, request.name);
+    Watch{course, request.seed}.run(program_for(first, request.version));
     const std::string summary = Progress{toolchain::source_dir}.summary(course) + ".\n";
     std::fputs(summary.c_str(), stdout);
     return toolchain::passed;
