@@ -13,7 +13,7 @@ cmake_path(RELATIVE_PATH SOURCE BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE input
 file(READ "${SOURCE}" text)
 string(ASCII 239 187 191 byte_order_mark)
 string(REGEX REPLACE "^${byte_order_mark}" "" text "${text}")
-string(REGEX REPLACE "[^\t-~]+" "?" text "${text}")
+string(REGEX REPLACE "[^\t-~]+" "@" text "${text}") # Outside a comment, GLSL refuses that.
 string(REGEX REPLACE "[^ -~]+" "_" input "${input}")
 cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .ascii OUTPUT_VARIABLE folder)
 file(WRITE "${folder}/${input}" "${text}")
@@ -28,6 +28,8 @@ execute_process(
   RESULT_VARIABLE status OUTPUT_VARIABLE messages ERROR_VARIABLE messages)
 file(REMOVE_RECURSE "${folder}")
 string(REPLACE "${input}" "${SOURCE}" messages "${messages}")
+string(REPLACE "'@' : unexpected token" "this line has an @, or a character that is not ASCII. Type it again"
+       messages "${messages}")
 # As a compiler writes it, so that an editor can open the place.
 string(REGEX REPLACE "ERROR: ([^\n]+:[0-9]+): " "\\1: error: " messages "${messages}")
 if(NOT messages STREQUAL "")

@@ -26,3 +26,13 @@ TEST_CASE("an edit that no longer fits its solution is refused", "[derive]") {
     CHECK_THROWS(derive::answer("a", "wrong one: why\n- b\n", "one", "p.cpp"));
     CHECK_THROWS(derive::answer("b b", "wrong one: why\n- b\n", "one", "p.cpp"));
 }
+
+TEST_CASE("a marker that is nearly right is refused, with its line", "[derive]") {
+    for (const char* marker :
+         {"// Solution", "// SOLUTION BEGIN", "/* solution: */", "x; // SOLUTION"}) {
+        CHECK_THROWS_WITH(derive::starter(std::string{"a\n"} + marker + "\nsecret\n"),
+                          "line 2: the markers are // SOLUTION, then // STARTER if you like, then "
+                          "// END, each exactly so and alone on its line");
+    }
+    CHECK(derive::starter("// The solution is short.\n") == "// The solution is short.\n");
+}

@@ -1,5 +1,6 @@
 #include "tools/derive/derive.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <sstream>
 #include <stdexcept>
@@ -40,17 +41,30 @@ std::string uncommented(const std::string& line) {
     return code.empty() ? "" : line.substr(0, slashes) + code.substr(code[0] == ' ' ? 1 : 0);
 }
 
+// Such as `// Solution` or `// SOLUTION BEGIN`. Taken for a comment, it would give the answer away.
+bool is_nearly_a_marker(std::string marker) {
+    const bool shouts = marker.find("SOLUTION") != std::string::npos;
+    std::erase_if(marker, [](unsigned char letter) { return std::ispunct(letter) != 0; });
+    std::ranges::transform(marker, marker.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    return shouts || marker == "solution" || marker == "beginsolution" || marker == "solutionbegin";
+}
+
 std::string select(std::string_view source, Part wanted) {
     std::string text;
     Part part = Part::shared;
+    std::size_t number = 0;
     const auto enter = [&](Part next, bool is_allowed) {
         if (!is_allowed) {
-            throw std::runtime_error{"the markers must come as SOLUTION, STARTER, END"};
+            throw std::runtime_error{"line " + std::to_string(number) +
+                                     ": the markers are // SOLUTION, then // STARTER if you like, "
+                                     "then // END, each exactly so and alone on its line"};
         }
         part = next;
     };
     for (const std::string& line : lines_of(source)) {
-        // However it is spaced: a marker that was missed would hand out the solution.
+        ++number;
         const std::string marker = squeeze(line).first;
         if (marker == "//SOLUTION") {
             enter(Part::solution, part == Part::shared);
@@ -58,6 +72,9 @@ std::string select(std::string_view source, Part wanted) {
             enter(Part::starter, part == Part::solution);
         } else if (marker == "//END") {
             enter(Part::shared, part != Part::shared);
+        } else if (const auto comment = std::min(marker.find("//"), marker.find("/*"));
+                   comment != std::string::npos && is_nearly_a_marker(marker.substr(comment))) {
+            enter(part, false);
         } else if (part == Part::shared || part == wanted) {
             text += (part == Part::starter ? uncommented(line) : line) + '\n';
         }

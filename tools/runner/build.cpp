@@ -59,7 +59,8 @@ std::vector<Failure> run_ninja(const std::vector<std::string>& targets) {
     };
     const auto outcome = process::capture(command);
     auto failures = failures_in(outcome.out);
-    if (!outcome.succeeded() && (failures.empty() || !outcome.err.empty())) {
+    if (!outcome.succeeded() &&
+        (failures.empty() || outcome.err.find("ninja: error") != std::string::npos)) {
         failures.push_back({.messages = outcome.err.empty() ? outcome.out : outcome.err});
     }
     return failures;

@@ -44,6 +44,30 @@ std::string Program::check() const {
 }
 
 std::string Program::fingerprint() const {
+    return fingerprint_of_files(sources);
+}
+
+std::vector<fs::path> with_own_headers(std::vector<fs::path> sources) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        const std::string text = contents_of(sources[i], largest_source);
+        for (auto at = text.find("include"); at != std::string::npos;
+             at = text.find("include", at + 1)) {
+            const auto start = text.find_first_not_of(" \t", at + 7) + 1;
+            if (start == 0 || text[start - 1] != '"') {
+                continue;
+            }
+            const fs::path name = text.substr(start, text.find_first_of("\"\n", start) - start);
+            const fs::path header = (sources[i].parent_path() / name).lexically_normal();
+            if (std::error_code absent;
+                fs::is_regular_file(header, absent) && std::ranges::count(sources, header) == 0) {
+                sources.push_back(header);
+            }
+        }
+    }
+    return sources;
+}
+
+std::string fingerprint_of_files(const std::vector<fs::path>& sources) {
     std::string bytes;
     for (const fs::path& source : sources) {
         bytes += contents_of(source, largest_source + 1);
@@ -72,6 +96,9 @@ Program program_for(const Selection& selection, Version version) {
     }
     for (const std::string& name : exercise.file_names()) {
         program.sources.push_back(folder / name);
+    }
+    if (version == Version::student) {
+        program.sources = with_own_headers(program.sources);
     }
     return program;
 }

@@ -22,12 +22,17 @@ struct Program {
     // The target that judges it.
     [[nodiscard]] std::string check() const;
 
-    // It changes whenever one of the sources does.
     [[nodiscard]] std::string fingerprint() const;
 };
 
 // Throws a UsageError if there is no such version.
 Program program_for(const Selection& selection, Version version);
+
+// The files, and after them the headers that they include from their own folder.
+std::vector<fs::path> with_own_headers(std::vector<fs::path> sources);
+
+// It changes whenever one of the files does.
+std::string fingerprint_of_files(const std::vector<fs::path>& sources);
 
 // The files that are there now.
 std::vector<fs::path> chapter_sources(const Chapter& chapter, Version version);

@@ -1,5 +1,7 @@
 #include "tools/runner/progress.hpp"
 
+#include "tools/runner/program.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -74,11 +76,11 @@ std::string Progress::summary(const Course& course) const {
 }
 
 std::string Progress::fingerprint(const Exercise& exercise) const {
-    std::string bytes;
+    std::vector<fs::path> sources;
     for (const std::string& name : exercise.file_names()) {
-        bytes += contents_of((root_ / exercise.file).replace_filename(name), largest_source + 1);
+        sources.push_back((root_ / exercise.file).replace_filename(name));
     }
-    return fingerprint_of(bytes);
+    return fingerprint_of_files(with_own_headers(sources));
 }
 
 void Progress::record(const Exercise& exercise, State state, const std::string& fingerprint) {

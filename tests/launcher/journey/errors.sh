@@ -7,6 +7,8 @@ first=$'it does not build\n\n  '
 sed -i 's/x \* x;/x * y;/' $shader
 expect 1 "$first$shader:18: error: 'y'" ./workbook check && also "18 |" && but_not terminated
 expect 1 "${first}workbook/$shader:18: error:" bash -c 'cd .. && workbook/workbook check'
+sed -i 's/x \* y;/x * x；/' $shader
+expect 1 "$first$shader:18: error: this line has an @, or a character that is not ASCII" ./workbook check
 echo '#version 450' >$shader
 expect 1 "$first$shader:1: error: Linking" ./workbook check
 printf '\xFF\xFE#\0v\0' >$shader

@@ -14,6 +14,13 @@ for file in $shader $program; do
   expect 1 "✗" ./workbook check "$file"
 done
 
+# A header of the student's own is part of the exercise.
+cp "solutions/${program#exercises/}" exercises/01_instance/mine.hpp
+echo '#include "mine.hpp"' >$program
+expect 0 "passed" ./workbook check retired_layer
+echo oops >exercises/01_instance/mine.hpp
+expect 0 "0 of " ./workbook list
+
 expect 0 "already as it started" ./workbook reset 00_halve
 cp $shader "$scratch/starter"
 for attempt in first second; do # In the same second, as likely as not.

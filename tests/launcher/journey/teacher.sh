@@ -18,6 +18,9 @@ echo "{" >"$private/08_cube/exercise.json"
 expect 0 "Left out" ./workbook run 08 && also "out: 15"
 cp book/example/08_cube/exercise.json "$private/08_cube"
 
+touch "$private/08_cube/util.hpp" && echo '#include "util.hpp"' >>"$private/08_cube/cube.cpp"
+expect 2 "includes util.hpp, which students would not get" ./workbook handout "$private" "$scratch/handout"
+cp book/example/08_cube/cube.cpp "$private/08_cube"
 sed -i.orig '/SOLUTION/d; /STARTER/,/END/d' "$private/08_cube/cube.comp"
 expect 2 "would be handed out solved" ./workbook handout "$private" "$scratch/handout"
 sed 's|    // SOLUTION|\t//SOLUTION |; s/$/\r/' "$private/08_cube/cube.comp.orig" >"$private/08_cube/cube.comp"
@@ -33,6 +36,9 @@ cp "$private/08_cube/cube.comp" "$work/08_vector_add"
 cp solutions/01_instance/retired_layer.cpp "$work/01_instance/mine.hpp"
 echo '#include "mine.hpp"' >"$work/01_instance/retired_layer.cpp"
 cp -r "$class/01 right" "$class/05 똑같이"
+rm "$work/00_hello_compute/halve.cpp" # The task is not in that file.
+hand_in "00 first and broken"
+echo oops >>"$work/00_hello_compute/halve.comp"
 hand_in "02 forgot the header"
 echo '#include "mine.hpp"' >"$work/01_instance/retired_layer.cpp"
 rm "$work/00_hello_compute/halve.comp"
@@ -41,6 +47,7 @@ printf '#include <cstdio>\n#include <cstdlib>\nint main() { std::fopen("litter",
 echo '#include "/dev/zero"' >"$work/00_hello_compute/halve.cpp"
 mkdir "$class/04 empty" && touch "$class/06 late.zip"
 
+echo "changed by hand" >../marks.csv
 expect 0 "01 right: 3 of 3 passed" ./workbook grade "$class" 00 01_retired_layer 08_cube --seed 7 --csv ../marks.csv
 also "05 똑같이: 3 of 3 passed"
 expect 0 'student,exercise,result,reason,version,seed' cat ../marks.csv
@@ -51,7 +58,8 @@ also '"02 forgot the header",08_cube,failed,"wrong numbers after ""out:"". 1 of 
 also "\"'=03 \"\"broken\"\"\",00_halve,failed,\"it does not build."
 also '"04 empty",00_halve,error,"no folder called exercises'
 also '"06 late.zip",08_cube,error,"this is an archive'
-expect 0 18 grep -c $',7\r$' ../marks.csv
+expect 0 21 grep -c $',7\r$' ../marks.csv
+expect 0 "changed by hand" cat ../marks.1.csv
 expect 1 "" test -e litter
 expect 0 "0 of " ./workbook list # The teacher's own progress is no part of it.
 expect 2 "no students in" ./workbook grade "$scratch/nowhere"

@@ -49,6 +49,17 @@ Files handout_of(const Exercise& exercise) {
     for (const std::string& name : exercise.file_names()) {
         files[name] = starter_of(exercise, name);
     }
+    if (starter_of(exercise, "check.cpp") != solution_of(exercise, "check.cpp")) {
+        throw UsageError{shown(exercise.folder / "check.cpp") +
+                         " has a SOLUTION part, but students need all of their check."};
+    }
+    for (const std::string& name : {std::string{"check.cpp"}, exercise.stem() + ".cpp"}) {
+        if (const auto sources = with_own_headers({exercise.folder / name}); sources.size() > 1) {
+            throw UsageError{fmt::format("{} includes {}, which students would not get. Move that "
+                                         "code into the file itself.",
+                                         shown(sources[0]), sources[1].filename().string())};
+        }
+    }
     const std::string edited = fs::path{exercise.file}.filename();
     if (exercise.has_solution && files[edited] == solution_of(exercise, edited)) {
         throw UsageError{fmt::format("{} would be handed out solved. Put the answer between a line "

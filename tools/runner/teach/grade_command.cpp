@@ -94,13 +94,11 @@ public:
 private:
     static std::optional<std::string> missing_file(const Program& program,
                                                    const fs::path& exercises) {
-        for (const fs::path& source : program.sources) {
-            if (std::error_code absent;
-                !fs::is_regular_file(original_of(source, exercises), absent)) {
-                return original_of(source, "exercises");
-            }
-        }
-        return std::nullopt;
+        const fs::path edited = program.selection.exercise->file;
+        std::error_code absent;
+        return fs::is_regular_file(exercises / edited.lexically_relative("exercises"), absent)
+                   ? std::nullopt
+                   : std::optional{edited.string()};
     }
 
     const std::vector<Program>& programs_;
@@ -108,6 +106,19 @@ private:
     Judging judging_;
     std::map<std::string, Result> verdicts_; // By the contents that were judged.
 };
+
+// The teacher may have changed marks in it by hand.
+void keep_earlier_report(const fs::path& report) {
+    if (!fs::is_regular_file(fs::symlink_status(report))) {
+        return;
+    }
+    fs::path copy = report;
+    for (int number = 1; fs::exists(copy); ++number) {
+        copy = fs::path{report}.replace_extension(fmt::format("{}.csv", number));
+    }
+    fs::copy_file(report, copy);
+    fmt::print("The earlier {} is now {}\n", report.string(), copy.string());
+}
 
 void print_marks(const Marks& marks, std::size_t number, std::size_t students) {
     const auto& results = marks.results;
@@ -149,6 +160,7 @@ int grade_command(const Course& course, const GradeRequest& request) {
             !submission.problem.empty() ||
             std::ranges::count(all.back().results, Status::broken, &Result::status) == 0;
     }
+    keep_earlier_report(request.csv);
     report.write(csv_report(all, version, seed));
     fmt::print("\nWrote {}\n", request.csv);
     if (!is_all_judged) {

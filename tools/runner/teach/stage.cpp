@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace runner {
@@ -18,6 +19,10 @@ std::set<fs::path> headers_in(const fs::path& folder) {
         return file.extension() != ".hpp" && file.extension() != ".h";
     });
     return files;
+}
+
+fs::path original_of(const fs::path& staged, const fs::path& exercises) {
+    return exercises / staged.lexically_relative(graded_folder());
 }
 
 } // namespace
@@ -42,11 +47,12 @@ void Stage::set(const fs::path& exercises) const {
     const Lock lock = lock_the_build();
     fs::remove_all(working_directory());
     fs::create_directories(working_directory());
-    std::set<fs::path> wanted;
+    std::map<fs::path, std::string> wanted; // With what stands in for each if it is missing.
     std::set<fs::path> folders;
     for (const Program& program : programs_) {
-        // Missing files too, as empty ones: a change in the list of files would run CMake again.
-        wanted.insert(program.sources.begin(), program.sources.end());
+        for (const fs::path& source : program.sources) {
+            wanted[source] = starter_of(*program.selection.exercise, source.filename());
+        }
         folders.insert(program.sources[0].parent_path());
     }
     for (const fs::path& folder : folders) {
@@ -54,11 +60,14 @@ void Stage::set(const fs::path& exercises) const {
             fs::remove(header);
         }
         for (const fs::path& header : headers_in(original_of(folder, exercises))) {
-            wanted.insert(folder / header.filename());
+            wanted[folder / header.filename()] = "";
         }
     }
-    for (const fs::path& file : wanted) {
-        const std::string text = contents_of(original_of(file, exercises), largest_source + 1);
+    for (const auto& [file, starter] : wanted) {
+        const fs::path original = original_of(file, exercises);
+        std::error_code absent;
+        const std::string text =
+            fs::exists(original, absent) ? contents_of(original, largest_source + 1) : starter;
         if (!fs::exists(file) || contents_of(file) != text) {
             write_whole(file, text);
         }
@@ -78,10 +87,6 @@ std::string Stage::contents(const Program& program) {
         all += fmt::format("{} {}\n{}", file.string(), text.size(), text);
     }
     return all;
-}
-
-fs::path original_of(const fs::path& staged, const fs::path& exercises) {
-    return exercises / staged.lexically_relative(graded_folder());
 }
 
 } // namespace runner

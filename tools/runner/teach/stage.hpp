@@ -13,7 +13,7 @@ public:
     Stage& operator=(const Stage&) = delete;
     ~Stage();
 
-    // Replaces everything of the last student's.
+    // Replaces everything of the last student's. The starter stands in for a missing file.
     void set(const fs::path& exercises) const;
 
     // Where the students' programs run.
@@ -26,8 +26,5 @@ private:
     Lock lock_;
     std::vector<Program> programs_;
 };
-
-// Where a staged file came from.
-fs::path original_of(const fs::path& staged, const fs::path& exercises);
 
 } // namespace runner

@@ -130,15 +130,19 @@ void Screen::draw(const Page& page) {
     ioctl(1, TIOCGWINSZ, &size);
     const std::size_t width = size.ws_col > 0 ? size.ws_col : 80;
     const std::size_t height = size.ws_row > 0 ? size.ws_row : 24;
+    constexpr std::size_t fewest_body_rows = 4;
     const std::size_t foot_rows = rows_of_all(page.foot, 0, page.foot.size(), width) + 1;
     const std::size_t frame = rows_of_all(page.head, 0, page.head.size(), width) + 1 + foot_rows;
     std::size_t end = 0;
-    const std::string body = body_within(page, height > frame ? height - frame : 1, width, end);
+    if (height < frame + fewest_body_rows) { // In a sliver of a window, only the verdict matters.
+        send("\x1b[H\x1b[J" + body_within(page, height - 1, width, end));
+        return;
+    }
+    const std::string body = body_within(page, height - frame, width, end);
     std::string foot = painted(page.foot);
     foot.pop_back(); // A line end in the last row would scroll.
     send(fmt::format("\x1b[H\x1b[J{}{}\n{}\x1b[{};1H\x1b[J{}\n{}", painted(page.head),
-                     rule(width, top_ > 0 ? " ↑ more" : ""), body,
-                     std::max(height, foot_rows) - foot_rows + 1,
+                     rule(width, top_ > 0 ? " ↑ more" : ""), body, height - foot_rows + 1,
                      rule(width, end < page.body.size() ? " ↓ more" : ""), foot));
 }
 

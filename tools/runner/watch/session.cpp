@@ -15,16 +15,15 @@ Progress stored_progress() {
 
 } // namespace
 
-Session::Session(const Course& course, Screen& screen, Checker& checker)
-    : course_{course}, screen_{screen}, checker_{checker},
+Session::Session(const Course& course, Screen& screen, Checker& checker, StepAside step_aside)
+    : course_{course}, screen_{screen}, checker_{checker}, step_aside_{std::move(step_aside)},
       exercises_{select_exercises(course, {})}, saves_{course} {}
 
 void Session::open(const Program& program) {
     checker_.stop();
     if (!has_packages(*program.selection.chapter)) {
-        screen_.give_back(); // Installing may ask a question.
-        provide_packages(*program.selection.chapter);
-        screen_.take();
+        step_aside_(
+            [&] { provide_packages(*program.selection.chapter); }); // It may ask a question.
     }
     view_ = {.program = program};
     screen_.scroll_to_top();
@@ -53,10 +52,10 @@ void Session::on_news(const News& news) {
 }
 
 void Session::look_for_a_save() {
-    if (view_.program.selection.exercise == nullptr) {
-        view_.program.sources =
-            chapter_sources(*view_.program.selection.chapter, view_.program.version);
-    }
+    Program& program = view_.program; // It may have gained a file.
+    program.sources = program.selection.exercise != nullptr
+                          ? program_for(program.selection, program.version).sources
+                          : chapter_sources(*program.selection.chapter, program.version);
     if (saves_.has_touched(view_.program)) {
         check();
         draw();

@@ -8,9 +8,13 @@ namespace runner {
 
 class Session {
 public:
-    Session(const Course& course, Screen& screen, Checker& checker);
+    // Does something with the terminal and the signals as they are outside `watch`.
+    using StepAside = std::function<void(const std::function<void()>&)>;
+
+    Session(const Course& course, Screen& screen, Checker& checker, StepAside step_aside);
 
     void open(const Program& program);
+    void check();
     void on_key(char key);
     void on_news(const News& news);
     void look_for_a_save();
@@ -18,7 +22,6 @@ public:
     void draw();
 
 private:
-    void check();
     void on_key_in_list(char key, std::size_t& cursor);
     void on_key_in_exercise(char key, const Exercise& exercise);
     void show_hint(const Exercise& exercise);
@@ -28,6 +31,7 @@ private:
     const Course& course_;
     Screen& screen_;
     Checker& checker_;
+    StepAside step_aside_;
     std::vector<Selection> exercises_;
     Saves saves_;
     View view_;

@@ -26,7 +26,7 @@ public:
         : screen_{loop_, [this](char key) { guard([&] { on_key(key); }); }},
           checker_{loop_, seed,
                    [this](const News& news) { guard([&] { session_.on_news(news); }); }},
-          session_{course, screen_, checker_} {
+          session_{course, screen_, checker_, [this](const auto& action) { step_aside(action); }} {
         loop_.data = this;
     }
 
@@ -43,13 +43,12 @@ public:
     }
 
     void run(const Program& first) {
-        for (std::size_t i = 0; const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGWINCH}) {
-            uv_signal_init(&loop_, &signals_.at(i));
-            uv_signal_start(&signals_.at(i++), on_signal, signal);
+        for (uv_signal_t& watcher : signals_) {
+            uv_signal_init(&loop_, &watcher);
         }
         repeat<&Session::look_for_a_save>(timers_[0], 25);
         repeat<&Session::look_at_other_exercises>(timers_[1], 500);
-        screen_.take();
+        take_over();
         session_.open(first);
         session_.draw();
         uv_run(&loop_, UV_RUN_DEFAULT);
@@ -59,6 +58,22 @@ public:
     }
 
 private:
+    void take_over() {
+        for (std::size_t i = 0; const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGWINCH}) {
+            uv_signal_start(&signals_.at(i++), on_signal, signal);
+        }
+        screen_.take();
+    }
+
+    void step_aside(const std::function<void()>& action) {
+        screen_.give_back();
+        for (uv_signal_t& watcher : signals_) {
+            uv_signal_stop(&watcher);
+        }
+        action();
+        take_over();
+    }
+
     // An exception must not pass through libuv, which is C.
     void guard(const std::function<void()>& action) {
         try {
@@ -92,9 +107,9 @@ private:
         if (key == 'q' || key == control_c || key == control_d) {
             uv_stop(&loop_);
         } else if (key == control_z) {
-            screen_.give_back();
-            std::raise(SIGTSTP);
-            screen_.take();
+            checker_.stop(); // A stopped `watch` could not end it.
+            step_aside([] { std::raise(SIGTSTP); });
+            session_.check();
             session_.draw();
         } else {
             session_.on_key(key);
