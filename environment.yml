@@ -29,3 +29,6 @@ dependencies:
   - epoxy
   - glfw
   - glm
+  - libpng
+  - libjpeg-turbo
+  - zlib

@@ -7,7 +7,7 @@ list(GET CHAPTERS 0 PREVIEW_CHAPTER)
 set(FLAT_CHAPTERS 08_vector_add)
 
 add_library(vkw_plumbing)
-list(REMOVE_ITEM PLUMBING gl_context) # It needs more packages, so it is an extra.
+list(REMOVE_ITEM PLUMBING gl_context pictures sample_picture) # They need more packages: see Extras.
 foreach(helper IN LISTS PLUMBING)
   file(GLOB files "${CHECKOUT_PATTERN}/common/${helper}.[ch]pp")
   target_sources(vkw_plumbing PRIVATE ${files})
@@ -27,6 +27,8 @@ foreach(chapter IN LISTS CHAPTERS)
     target_link_libraries(vkw_${helper} PUBLIC ${taught})
     list(APPEND taught vkw_${helper})
   endforeach()
+  add_library(helpers_after_${chapter} INTERFACE)
+  target_link_libraries(helpers_after_${chapter} INTERFACE ${taught})
 endforeach()
 target_link_libraries(helpers_for_${PREVIEW_CHAPTER} INTERFACE ${taught})
 
@@ -53,6 +55,7 @@ endforeach()
 foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
   if(${chapter}_needs)
     target_link_libraries(helpers_for_${chapter} INTERFACE extra_${${chapter}_needs})
+    target_link_libraries(helpers_after_${chapter} INTERFACE extra_${${chapter}_needs})
   endif()
   find_sources(${chapter}_sources "${PROJECT_SOURCE_DIR}/chapters/${chapter}"
                "${PROJECT_SOURCE_DIR}/shaders/${chapter}")

@@ -15,6 +15,12 @@ if(glm_FOUND)
   target_link_libraries(extra_glm INTERFACE glm::glm)
 endif()
 
+pkg_check_modules(codecs QUIET IMPORTED_TARGET GLOBAL libpng>=1.6 libturbojpeg>=2.1)
+if(codecs_FOUND)
+  add_library(extra_pictures common/pictures.cpp common/sample_picture.cpp)
+  target_link_libraries(extra_pictures PUBLIC vkw_plumbing PRIVATE PkgConfig::codecs)
+endif()
+
 # The runner looks for these files.
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/extras")
 set(BUILDABLE_CHAPTERS "")

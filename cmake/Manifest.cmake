@@ -3,7 +3,7 @@
 #   CHAPTERS                      00_hello_compute;01_instance;...
 #   PLUMBING                      the helpers that any chapter may use
 #   <chapter>_id, _title, _needs, _teaches, _exercises
-#   <exercise>_kind, _file, _task, _read
+#   <exercise>_kind, _file, _task, _read, _with_own_helpers
 
 function(json_elements output json key)
   set(elements "")
@@ -52,5 +52,7 @@ foreach(chapter_index IN LISTS chapter_indices)
     foreach(key kind file task read)
       string(JSON ${exercise}_${key} GET "${entry}" exercises ${exercise_index} ${key})
     endforeach()
+    string(JSON ${exercise}_with_own_helpers ERROR_VARIABLE absent
+           GET "${entry}" exercises ${exercise_index} with_own_helpers)
   endforeach()
 endforeach()

@@ -42,7 +42,7 @@ function(add_shaders target folder target_env)
 endfunction()
 
 # Builds bin/<target>/<target> from C, C++ and .comp files, with its shaders beside it.
-# It may use the helpers that `chapter` may.
+# It may use the helpers that `chapter` may, and in some exercises the chapter's own too.
 function(add_program target chapter)
   set(sources ${ARGN})
   set(shaders ${ARGN})
@@ -57,10 +57,16 @@ function(add_program target chapter)
     if("${${chapter}_needs}" STREQUAL "opengl")
       target_link_libraries(${target} PRIVATE PkgConfig::epoxy)
     endif()
+    if("${${chapter}_needs}" STREQUAL "pictures")
+      target_link_libraries(${target} PRIVATE PkgConfig::codecs)
+    endif()
     add_shaders(${target} "${folder}" vulkan1.0 ${shaders})
     return()
   endif()
-  if(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$" AND NOT target MATCHES "^mine")
+  string(REGEX MATCH "[0-9][0-9]_[a-z0-9_]+" exercise ${target})
+  if(${exercise}_with_own_helpers)
+    target_link_libraries(${target} PRIVATE helpers_after_${chapter})
+  elseif(chapter IN_LIST FLAT_CHAPTERS AND sources MATCHES "/main\\.cpp$" AND NOT target MATCHES "^mine")
     target_link_libraries(${target} PRIVATE Vulkan::Vulkan)
     # It parses millions of numbers. -Og does that several times faster, and can still be stepped.
     target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>")

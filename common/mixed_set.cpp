@@ -43,6 +43,7 @@ MixedSet create_mixed_set(const Context& gpu, const std::vector<Descriptor>& des
             .dstBinding = binding,
             .descriptorCount = 1,
             .descriptorType = descriptors[binding].type,
+            .pImageInfo = &descriptors[binding].image,
             .pBufferInfo = &descriptors[binding].range,
             .pTexelBufferView = &descriptors[binding].view,
         });

@@ -8,9 +8,10 @@ namespace vkw {
 
 /// What one binding points at.
 struct Descriptor {
-    VkDescriptorType type{};        ///< Decides which of the other two counts.
+    VkDescriptorType type{};        ///< Decides which of the others counts.
     VkDescriptorBufferInfo range{}; ///< For a storage buffer or a uniform buffer.
     VkBufferView view{};            ///< For a texel buffer.
+    VkDescriptorImageInfo image{};  ///< For an image, from \ref ch18 on.
 };
 
 /// A descriptor set with a layout of its own.

@@ -22,6 +22,11 @@ if(TARGET extra_opengl)
   add_dependencies(judge_opengl gl_probe gl_inspector)
 endif()
 
+if(TARGET extra_pictures)
+  add_library(judge_pictures STATIC judge/pictures.cpp)
+  target_link_libraries(judge_pictures PUBLIC judge extra_pictures)
+endif()
+
 function(add_check target chapter)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:judge_${${chapter}_needs}> judge)

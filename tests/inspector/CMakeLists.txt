@@ -1,5 +1,5 @@
 # Programs that each make one mistake, beside their correct twins, run under `inspect`.
-set(groups descriptors device hazards host memory queues twins)
+set(groups descriptors device hazards host images memory queues twins)
 list(TRANSFORM groups REPLACE ".+" "cases/\\0.cpp" OUTPUT_VARIABLE sources)
 add_library(rig OBJECT rig.cpp)
 target_link_libraries(rig PUBLIC vkw_plumbing)

@@ -27,7 +27,7 @@ void Rig::open_device(const Options& options) {
     std::array<VkQueueFamilyProperties, 16> families{};
     auto count = static_cast<uint32_t>(families.size());
     vkGetPhysicalDeviceQueueFamilyProperties(physical_device, &count, families.data());
-    while ((families.at(compute.family).queueFlags & VK_QUEUE_COMPUTE_BIT) == 0) {
+    while ((families.at(compute.family).queueFlags & options.queue_flags) != options.queue_flags) {
         ++compute.family;
     }
     const std::array priorities{1.0F, 1.0F};

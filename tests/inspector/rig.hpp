@@ -69,6 +69,7 @@ struct Options {
     std::function<void(VkInstanceCreateInfo&)> change_instance;
     std::function<void(VkDeviceCreateInfo&)> change_device;
     std::function<const void*(VkPhysicalDevice)> choose_features;
+    VkQueueFlags queue_flags = VK_QUEUE_COMPUTE_BIT;
 };
 
 using Commands = VkCommandBuffer;

@@ -163,7 +163,8 @@ Run run_unjudged(const Input& input) {
     verdict().picture = is_about_a_shader && fs::exists(done.picture())
                             ? toolchain::typed_path(done.picture())
                             : "";
-    return {std::move(outcome), std::move(findings), std::move(calls), take_counts(done.counts())};
+    return {std::move(outcome), std::move(findings), std::move(calls), take_counts(done.counts()),
+            done.folder};
 }
 
 void require_ordinary_ending(const Run& run) {

@@ -14,6 +14,7 @@ struct Run {
     std::vector<Finding> findings; // The mistakes, without what was not checked.
     std::vector<Json> log;         // Empty without the inspector. Checks use calls().
     std::vector<Json> counts;      // One for each dispatch.
+    std::filesystem::path folder;  // Where the input's files are, as the program left them.
 
     // Every logged call. Without the inspector, this ends the check as partly checked.
     [[nodiscard]] const std::vector<Json>& calls() const;

@@ -1,4 +1,4 @@
-// What the plain C versions of chapters 09 to 17 add to plain.h.
+// What the plain C versions of chapters 09 to 18 add to plain.h.
 #pragma once
 
 #include "plain.h"
@@ -14,6 +14,7 @@ typedef struct {
     VkDescriptorType type;
     VkBuffer buffer;
     VkBufferView view;
+    VkImageView image;
 } Slot;
 
 static inline Slot storage(Buffer buffer) {
@@ -42,16 +43,17 @@ static inline Kernel make_kernel(const Gpu* gpu, VkShaderModuleCreateInfo source
     CHECK(vkAllocateDescriptorSets(gpu->device, &info, &kernel.set));
     for (uint32_t i = 0; i < count; ++i) {
         VkDescriptorBufferInfo range = {slots[i].buffer, 0, VK_WHOLE_SIZE};
-        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                      NULL,
-                                      kernel.set,
-                                      i,
-                                      0,
-                                      1,
-                                      slots[i].type,
-                                      NULL,
-                                      &range,
-                                      &slots[i].view};
+        VkWriteDescriptorSet write = {
+            VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            NULL,
+            kernel.set,
+            i,
+            0,
+            1,
+            slots[i].type,
+            &(VkDescriptorImageInfo){NULL, slots[i].image, VK_IMAGE_LAYOUT_GENERAL},
+            &range,
+            &slots[i].view};
         vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
     }
     return kernel;

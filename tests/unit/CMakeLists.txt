@@ -14,6 +14,12 @@ foreach(extra opengl glm)
     list(APPEND subjects ${extra}) # These tests are in results_test.cpp.
   endif()
 endforeach()
+if(TARGET extra_pictures)
+  list(APPEND subjects pictures)
+  find_package(ZLIB REQUIRED) # libpng brings it.
+  target_sources(unit_tests PRIVATE pictures_test.cpp)
+  target_link_libraries(unit_tests PRIVATE extra_pictures ZLIB::ZLIB)
+endif()
 foreach(subject IN LISTS subjects)
   add_test(NAME unit.${subject} COMMAND unit_tests "[${subject}]")
   set_tests_properties(unit.${subject} PROPERTIES LABELS unit)

@@ -64,10 +64,20 @@ TEST_CASE("each exercise has three hints, two wrong answers and another right on
 TEST_CASE("a chapter and its exercises include only helpers that are already taught", "[course]") {
     const auto manifest = nlohmann::json::parse(read(in_checkout("manifest.json")));
     auto taught = manifest["plumbing"].get<std::set<std::string>>();
+    std::set<std::pair<std::string, std::string>> lent; // To the exercises `with_own_helpers`.
+    for (const auto& chapter : manifest["chapters"]) {
+        for (const auto& exercise : chapter["exercises"]) {
+            for (const std::string helper : chapter["teaches"]) {
+                if (exercise.value("with_own_helpers", false)) {
+                    lent.emplace(fs::path{exercise["file"].get<std::string>()}.stem(), helper);
+                }
+            }
+        }
+    }
     const auto require_only_taught = [&](const fs::path& file) {
         for (const auto& helper : find_all(read(file), R"(common/(\w+)\.[ch]pp")")) {
             CAPTURE(file, helper);
-            CHECK(taught.contains(helper));
+            CHECK((taught.contains(helper) || lent.contains({file.stem(), helper})));
         }
     };
     for (const auto& chapter : manifest["chapters"]) {

@@ -8,8 +8,8 @@ target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
 set(calls barrier_hooks binding_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
           transfer_hooks)
 set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
-         execution formats hazards memory_hooks objects ownership past pipeline_hooks submit_hooks
-         transfer_hooks upstream wait_hooks)
+         execution formats hazards image_hooks images memory_hooks objects ownership past
+         pipeline_hooks submit_hooks transfer_hooks upstream wait_hooks)
 set(rewrite code flatten logger loops meanings needs places rewrite shape sources survey writer)
 set(trace counts examine picture recorder words)
 set(analysis freshness meetings order problem scene)

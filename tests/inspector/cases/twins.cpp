@@ -300,59 +300,5 @@ CASE(gather_beside_a_write, "not-checked") {
     expect(out.words, 1, 2);
 }
 
-// Through an image and back, with a change of layout that is also a transfer of ownership.
-CASE(through_an_image, "not-checked") {
-    Rig gpu;
-    VkImage image =
-        gpu.make(vkCreateImage, vkDestroyImage,
-                 {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                  .imageType = VK_IMAGE_TYPE_2D,
-                  .format = VK_FORMAT_R32_UINT,
-                  .extent{10, 10, 1},
-                  .mipLevels = 1,
-                  .arrayLayers = 1,
-                  .samples = VK_SAMPLE_COUNT_1_BIT,
-                  .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
-    VkMemoryRequirements needs{};
-    vkGetImageMemoryRequirements(gpu.device, image, &needs);
-    VKW_CHECK(vkBindImageMemory(
-        gpu.device, image, gpu.allocate(needs.size, gpu.type_for(needs.memoryTypeBits, local)), 0));
-    if (!is_wrong) {
-        return;
-    }
-    const auto change = [&](Commands commands, VkImageLayout from, VkImageLayout to,
-                            uint32_t family) {
-        constexpr VkAccessFlags any = VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-        const VkImageMemoryBarrier barrier{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                           nullptr,
-                                           any,
-                                           any,
-                                           from,
-                                           to,
-                                           gpu.transfer.family,
-                                           family,
-                                           image,
-                                           {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-        vkCmdPipelineBarrier(commands, transfer_read.stage, transfer_read.stage, 0, 0, nullptr, 0,
-                             nullptr, 1, &barrier);
-    };
-    constexpr auto written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    constexpr auto read = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    const VkBufferImageCopy all{.imageSubresource{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                .imageExtent{10, 10, 1}};
-    gpu.wait(gpu.submit(gpu.transfer, gpu.record(gpu.transfer, [&](Commands commands) {
-        change(commands, VK_IMAGE_LAYOUT_UNDEFINED, written, gpu.transfer.family);
-        vkCmdCopyBufferToImage(commands, gpu.numbers(100).handle, image, written, 1, &all);
-        change(commands, written, read, gpu.compute.family);
-    })));
-    const Buffer out = gpu.buffer(100);
-    gpu.run([&](Commands commands) {
-        change(commands, written, read, gpu.compute.family);
-        vkCmdCopyImageToBuffer(commands, image, read, out.handle, 1, &all);
-        gpu.barrier(commands, transfer_write, host_read);
-    });
-    expect(out.words, 1);
-}
-
 } // namespace
 } // namespace rig

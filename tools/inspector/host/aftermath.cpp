@@ -11,7 +11,7 @@ namespace {
 using Uses = std::vector<std::shared_ptr<const Use>>;
 
 void follow_untraced(const Uses& uses) {
-    if (uses.size() == 2 && uses[0]->is_certain() &&
+    if (uses.size() == 2 && uses[0]->is_certain() && !uses[0]->is_write && uses[1]->is_write &&
         uses[0]->stage == VK_PIPELINE_STAGE_2_COPY_BIT) {
         uses[1]->memory->freshness.copy(uses[0]->memory->freshness, uses[0]->range.begin,
                                         uses[1]->range);
@@ -43,6 +43,10 @@ void Aftermath::judge(trace::Recorder* recorder) {
     const bool is_full = recorder != nullptr && recorder->is_full();
     auto run = runs.begin();
     for (auto& step : steps_) {
+        if (const auto* const action = std::get_if<std::function<void()>>(&step)) {
+            (*action)();
+            continue;
+        }
         auto* const traced = std::get_if<Traced>(&step);
         if (traced == nullptr) {
             follow_untraced(std::get<Uses>(step));

@@ -22,11 +22,14 @@ public:
     // These come in the order of the commands.
     void add(std::vector<std::shared_ptr<const Use>> uses_of_one_command);
     void add(Traced traced) { steps_.emplace_back(std::move(traced)); }
+    void add(std::function<void()> step) { steps_.emplace_back(std::move(step)); }
 
     void judge(trace::Recorder* recorder);
 
 private:
-    std::vector<std::variant<std::vector<std::shared_ptr<const Use>>, Traced>> steps_;
+    std::vector<
+        std::variant<std::vector<std::shared_ptr<const Use>>, Traced, std::function<void()>>>
+        steps_;
 };
 
 } // namespace inspector::host

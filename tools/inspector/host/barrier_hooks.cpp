@@ -8,18 +8,32 @@ namespace inspector::host {
 namespace {
 
 template <typename Info>
-Barrier barrier_of(const Device& device, const Info& info, Stages source, Stages destination) {
+void add_barrier(const Device& device, const Info& info, Stages source, Stages destination,
+                 std::vector<Barrier>& barriers) {
     Barrier barrier{source, destination, info.srcAccessMask, info.dstAccessMask};
+    if constexpr (requires { info.srcQueueFamilyIndex; }) {
+        barrier.from_family = info.srcQueueFamilyIndex;
+        barrier.to_family = info.dstQueueFamilyIndex;
+    }
     if constexpr (requires { info.buffer; }) {
         const auto buffer = look_up(device.buffers, info.buffer);
         barrier.buffer = buffer ? buffer : std::make_shared<Buffer>();
         barrier.range = barrier.buffer->range.part(info.offset, info.size);
-        barrier.from_family = info.srcQueueFamilyIndex;
-        barrier.to_family = info.dstQueueFamilyIndex;
     } else if constexpr (requires { info.image; }) {
+        if (const auto image = look_up(device.images, info.image)) {
+            barrier.buffer = image;
+            barrier.changes_layout = info.oldLayout != info.newLayout;
+            barrier.discards =
+                barrier.changes_layout && info.oldLayout == VK_IMAGE_LAYOUT_UNDEFINED;
+            for (const Range level : image->ranges_of(info.subresourceRange)) {
+                barrier.range = level;
+                barriers.push_back(barrier);
+            }
+            return;
+        }
         barrier.is_for_an_image = true;
     }
-    return barrier;
+    barriers.push_back(barrier);
 }
 
 void record_barriers(Device& device, VkCommandBuffer commands, std::vector<Barrier> barriers) {
@@ -35,7 +49,7 @@ void record_classic(VkCommandBuffer commands, Stages source, Stages destination,
     std::vector<Barrier> barriers{{source, destination, 0, 0, true}};
     const auto add = [&](auto list) {
         for (const auto& info : list) {
-            barriers.push_back(barrier_of(*device, info, source, destination));
+            add_barrier(*device, info, source, destination, barriers);
         }
     };
     (add(lists), ...);
@@ -49,7 +63,7 @@ Stages record_dependency(VkCommandBuffer commands, const VkDependencyInfo& depen
     Stages sources = 0;
     const auto add = [&](auto list) {
         for (const auto& info : list) {
-            barriers.push_back(barrier_of(*device, info, info.srcStageMask, info.dstStageMask));
+            add_barrier(*device, info, info.srcStageMask, info.dstStageMask, barriers);
             sources |= info.srcStageMask;
         }
     };

@@ -8,12 +8,13 @@
 
 namespace inspector::host {
 
-// A part of a buffer, and for a texel buffer its format.
+// A part of a buffer, or of an image, and its format if it has one.
 struct Descriptor {
-    std::shared_ptr<Buffer> buffer; // Null if it is not written, or is not a buffer's.
+    std::shared_ptr<Buffer> buffer; // Null if it is not written, or is not followed.
     uint64_t offset = 0;
     uint64_t size = 0;
     VkFormat format = VK_FORMAT_UNDEFINED;
+    VkExtent3D extent{}; // Of an image.
 
     [[nodiscard]] Range in_memory() const { return buffer->range.part(offset, size); }
 };

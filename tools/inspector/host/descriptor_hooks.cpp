@@ -1,4 +1,4 @@
-// Which buffers each descriptor set points at.
+// Which buffers and images each descriptor set points at.
 
 #include "tools/inspector/host/device.hpp"
 
@@ -136,6 +136,10 @@ DescriptorWrite resolve(const Device& device, const VkWriteDescriptorSet& write)
         for (VkBufferView view : items(write.pTexelBufferView, write.descriptorCount)) {
             resolved.descriptors.push_back(look_up(device.views, view));
         }
+    } else if (type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE) {
+        for (const auto& info : items(write.pImageInfo, write.descriptorCount)) {
+            resolved.descriptors.push_back(look_up(device.image_views, info.imageView));
+        }
     }
     return resolved;
 }
@@ -151,6 +155,7 @@ std::vector<DescriptorWrite> resolve(const Device& device, const Template& form,
                                  .dstArrayElement = entry.dstArrayElement + i,
                                  .descriptorCount = 1,
                                  .descriptorType = entry.descriptorType,
+                                 .pImageInfo = static_cast<const VkDescriptorImageInfo*>(value),
                                  .pBufferInfo = static_cast<const VkDescriptorBufferInfo*>(value),
                                  .pTexelBufferView = static_cast<const VkBufferView*>(value)}));
         }

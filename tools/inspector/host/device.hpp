@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/inspector/host/bindings.hpp"
+#include "tools/inspector/host/images.hpp"
 #include "tools/inspector/host/stage.hpp"
 #include "tools/inspector/trace/recorder.hpp"
 
@@ -74,6 +75,8 @@ struct Device {
     Objects<VkDeviceMemory, Memory> memories;
     Objects<VkBuffer, Buffer> buffers;
     std::map<VkBufferView, Descriptor> views;
+    Objects<VkImage, Image> images; // Only those that are followed.
+    std::map<VkImageView, Descriptor> image_views;
     std::map<VkDescriptorSetLayout, Set> set_layouts;
     std::map<VkPipelineLayout, std::vector<Set>> pipeline_layouts;
     Objects<VkDescriptorSet, Set> sets;

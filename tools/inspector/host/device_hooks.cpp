@@ -137,6 +137,9 @@ VkResult set_name(VkDevice handle, const VkDebugUtilsObjectNameInfoEXT* info) {
     if (info->objectType == VK_OBJECT_TYPE_BUFFER) {
         give_name(
             Locked { handle } -> buffers, *info, "buffer");
+    } else if (info->objectType == VK_OBJECT_TYPE_IMAGE) {
+        give_name(
+            Locked { handle } -> images, *info, "image");
     } else if (info->objectType == VK_OBJECT_TYPE_DEVICE_MEMORY) {
         give_name(
             Locked { handle } -> memories, *info, "allocation");

@@ -107,9 +107,10 @@ private:
             for (const auto& [element, descriptor] : slot->second.elements) {
                 if (descriptor.buffer && descriptor.buffer->memory) {
                     const uint64_t unit =
-                        variable.is_texel_buffer ? texel_size(descriptor.format) : 1;
+                        variable.space == trace::Space::image ? texel_size(descriptor.format) : 1;
                     views[element] = {&descriptor.buffer->memory->freshness, descriptor.in_memory(),
-                                      static_cast<uint32_t>(unit)};
+                                      static_cast<uint32_t>(unit), descriptor.extent.width,
+                                      descriptor.extent.height};
                 }
             }
         }
@@ -177,22 +178,30 @@ private:
 
     void add_uses(const Resource& resource, const shader::Touch& touch) {
         const Binding& binding = slots_[{resource.set, resource.binding}];
-        Certainty certainty = touch.is_firm ? Certainty::all_of_it : Certainty::some_of_it;
+        Certainty certainty =
+            touch.is_firm && !resource.is_image ? Certainty::all_of_it : Certainty::some_of_it;
         if (!touch.elements.is_firm && binding.count > 1) {
             certainty = Certainty::unknown;
             report_not_checked("Which element of an array of descriptors a shader uses depends on "
                                "data, so its hazards and flushes were not followed.");
         }
         for (const auto& [element, descriptor] : binding.elements) {
-            if (!descriptor.buffer || element < touch.elements.least ||
-                element > touch.elements.most) {
+            if (element < touch.elements.least || element > touch.elements.most) {
+                continue;
+            }
+            if (!descriptor.buffer) {
+                if (resource.is_image) {
+                    report_not_checked(unfollowed_image);
+                }
                 continue;
             }
             const uint64_t unit = resource.is_texels ? texel_size(descriptor.format) : 1;
             Use use = use_through(descriptor, binding.type, touch.site->is_write, certainty);
-            use.range = use.range.part(touch.range.begin * unit, touch.range.size() * unit);
+            if (!resource.is_image) { // Of an image, a dispatch is taken to reach the whole view.
+                use.range = use.range.part(touch.range.begin * unit, touch.range.size() * unit);
+            }
             use.place = place_of(resource);
-            if (binding.type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER) {
+            if (binding.type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER || resource.is_image) {
                 judge_format(use.place, resource.image_format, descriptor.format);
             }
             add(std::move(use));
@@ -229,7 +238,7 @@ void dispatch(Execution& execution, const Grid& grid) {
     }
     if (pipeline->formulas.uses_images) {
         report_not_checked(
-            "A shader uses images. Only validation looks at how commands share those.");
+            "A shader samples an image. Only validation looks at how commands share that.");
     }
     if (pipeline->formulas.uses_addresses) {
         report_not_checked("A shader reaches buffers by their addresses, so its accesses to "

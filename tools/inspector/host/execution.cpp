@@ -81,6 +81,10 @@ void Execution::begin_command(const std::string& name) {
     command_ = name + " " + std::to_string(++counts_[name]);
 }
 
+std::string Execution::command_name() const {
+    return command_ + " of submission " + std::to_string(now_.submission);
+}
+
 void Execution::take_once(const Use& use) {
     if (taken_.emplace(use.memory.get(), use.range, use.is_certain() && !use.memory->is_coherent)
             .second) {
@@ -93,7 +97,7 @@ void Execution::perform(std::vector<Use> uses) {
 }
 
 void Execution::perform(std::vector<Use> uses, Aftermath::Traced traced) {
-    traced.dispatch.command = command_ + " of submission " + std::to_string(now_.submission);
+    traced.dispatch.command = command_name();
     traced.uses = follow(std::move(uses));
     aftermath_.add(std::move(traced));
 }
@@ -140,13 +144,38 @@ std::vector<std::shared_ptr<const Use>> Execution::follow(std::vector<Use> uses)
     return valid;
 }
 
+std::shared_ptr<const Use> Execution::change_layout(const Barrier& barrier) {
+    Use change = use_of(barrier.buffer, barrier.range.begin, barrier.range.size(), true,
+                        changing_layout, any_access);
+    change.command = command_;
+    change.moment = now_;
+    // A transfer of ownership names its change twice, and it happens once, after the release.
+    if (barrier.from_family == barrier.to_family || queue_.family != barrier.to_family) {
+        find_hazard(change, barrier);
+    }
+    if (barrier.discards) {
+        change.memory->owners.erase(change.range);
+        afterwards([change] { change.memory->freshness.forget(change.range); });
+    }
+    return std::make_shared<Use>(change);
+}
+
 void Execution::meet(const std::vector<Barrier>& barriers) {
+    begin_command("vkCmdPipelineBarrier");
+    std::vector<Past> changes;
     for (const Barrier& barrier : barriers) {
         follow_transfer(barrier, queue_.family);
+        if (barrier.changes_layout) {
+            changes.emplace_back(change_layout(barrier), barrier);
+        }
     }
     for (const auto& memory : device_.in_use) {
         unfinished_meet(*memory, barriers, now_);
         parcels_meet(*memory, barriers, now_, device_.finished);
+    }
+    for (const Past& change : changes) {
+        device_.in_use.insert(change.use().memory);
+        change.use().memory->unfinished.assign(change.use().range, {change, {}});
     }
 }
 
@@ -155,6 +184,11 @@ void Execution::use_unfollowed(bool everything) {
     for (const auto& [handle, buffer] : device_.buffers) {
         if (everything || buffer->has_unfollowed_usage) {
             uses.push_back(use_of(buffer, 0, VK_WHOLE_SIZE, true, any_stage, any_access));
+        }
+    }
+    for (const auto& [handle, image] : device_.images) {
+        if (everything) {
+            uses.push_back(use_of(image, 0, VK_WHOLE_SIZE, true, any_stage, any_access));
         }
     }
     for (const auto& [handle, memory] : device_.memories) {

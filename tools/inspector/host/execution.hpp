@@ -36,6 +36,12 @@ public:
     // Starts the next command of this name, to which the uses that follow belong.
     void begin_command(const std::string& name);
 
+    // Such as "vkCmdDispatch 2 of submission 1".
+    [[nodiscard]] std::string command_name() const;
+
+    // Calls this once the batch has run, at this place among its commands.
+    void afterwards(std::function<void()> step) { aftermath_.add(std::move(step)); }
+
     // The uses of one command, in its own order. Each needs only its buffer and what it does there.
     void perform(std::vector<Use> uses);
     void perform(std::vector<Use> uses, Aftermath::Traced traced);
@@ -58,6 +64,7 @@ public:
 
 private:
     void wait_for(const SemaphoreStep& wait);
+    std::shared_ptr<const Use> change_layout(const Barrier& barrier);
     void take_once(const Use& use);
     std::vector<std::shared_ptr<const Use>> follow(std::vector<Use> uses);
 

@@ -7,8 +7,13 @@
 namespace inspector::host {
 namespace {
 
-void judge(const Past& past, const Use& next) {
-    const char* const fault = past.fault_towards(next);
+const char* verb_for(const Use& use) {
+    return use.stage == changing_layout ? "given a new layout by"
+           : use.is_write               ? "written by"
+                                        : "read by   ";
+}
+
+void judge(const Past& past, const Use& next, const char* fault) {
     if (fault == nullptr) {
         return;
     }
@@ -16,23 +21,31 @@ void judge(const Past& past, const Use& next) {
     report("hazard", subject_of(next),
            fmt::format("{}-AFTER-{} on {}\n  {} {}\n  {} {}\n{}", next.is_write ? "WRITE" : "READ",
                        earlier.is_write ? "WRITE" : "READ",
-                       describe(next, next.range.within(earlier.range)),
-                       earlier.is_write ? "written by" : "read by   ", describe(earlier),
-                       next.is_write ? "written by" : "read by   ", describe(next), fault));
+                       describe(next, next.range.within(earlier.range)), verb_for(earlier),
+                       describe(earlier), verb_for(next), describe(next), fault));
+}
+
+template <typename Visit>
+void for_each_rival(const Use& next, Visit visit) {
+    next.memory->unfinished.for_each(next.range, [&](Range, const Unfinished& uses) {
+        // A write that is ordered after the reads since the last write is ordered after that too.
+        if (next.is_write && !uses.reads.empty()) {
+            std::ranges::for_each(uses.reads, visit);
+        } else if (uses.write) {
+            visit(*uses.write);
+        }
+    });
 }
 
 } // namespace
 
 void find_hazard(const Use& next) {
-    next.memory->unfinished.for_each(next.range, [&](Range, const Unfinished& uses) {
-        // A write that is ordered after the reads since the last write is ordered after that too.
-        if (next.is_write && !uses.reads.empty()) {
-            for (const Past& read : uses.reads) {
-                judge(read, next);
-            }
-        } else if (uses.write) {
-            judge(*uses.write, next);
-        }
+    for_each_rival(next, [&](const Past& past) { judge(past, next, past.fault_towards(next)); });
+}
+
+void find_hazard(const Use& change, const Barrier& barrier) {
+    for_each_rival(change, [&](const Past& past) {
+        judge(past, change, past.fault_towards(barrier, change.moment));
     });
 }
 

@@ -8,6 +8,9 @@ namespace inspector::host {
 
 void find_hazard(const Use& next);
 
+// The same for the change of layout that a barrier makes.
+void find_hazard(const Use& change, const Barrier& barrier);
+
 // Remembers the use until the CPU has waited for it.
 void add_unfinished(const std::shared_ptr<const Use>& use);
 

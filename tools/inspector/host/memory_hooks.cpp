@@ -121,8 +121,12 @@ void note_binding(VkDevice handle, const VkBindBufferMemoryInfo& info) {
 }
 
 void note_binding(VkDevice handle, const VkBindImageMemoryInfo& info) {
-    report(events_or_images, "", "vkBindImageMemory");
     const Locked device{handle};
+    if (const auto image = look_up(device->images, info.image)) {
+        image->memory->freshness = {image->size, {}}; // Only now: an unbound one may be vast.
+        return;
+    }
+    report(events_or_images, "", "vkBindImageMemory");
     if (const auto memory = look_up(device->memories, info.memory)) {
         memory->holds_an_image = true;
     }
@@ -134,7 +138,7 @@ VkResult bind_buffer(VkDevice device, VkBuffer buffer, VkDeviceMemory memory, Vk
 }
 
 VkResult bind_image(VkDevice device, VkImage image, VkDeviceMemory memory, VkDeviceSize offset) {
-    note_binding(device, VkBindImageMemoryInfo{.memory = memory});
+    note_binding(device, VkBindImageMemoryInfo{.image = image, .memory = memory});
     return NEXT(vkBindImageMemory, device)(device, image, memory, offset);
 }
 

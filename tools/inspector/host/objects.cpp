@@ -14,7 +14,7 @@ std::string describe(const Memory& memory, Range bytes, const Buffer* buffer) {
     const Range all = buffer != nullptr ? buffer->range : Range{0, memory.size};
     const std::string& name = buffer != nullptr ? buffer->name : memory.name;
     const Range part = bytes.within(all);
-    if (part == all || part.empty()) {
+    if (part == all || part.empty() || memory.is_an_image) {
         return name;
     }
     return fmt::format("bytes {} to {} of {}", part.begin - all.begin, part.end - all.begin - 1,

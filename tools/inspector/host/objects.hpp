@@ -31,7 +31,8 @@ struct Memory {
     VkDeviceMemory handle{};
     uint64_t size = 0;
     bool is_coherent = false;
-    bool holds_an_image = false;
+    bool holds_an_image = false; // One that is not followed.
+    bool is_an_image = false;    // It is no allocation, but stands for the texels of one that is.
     enum { never_mapped, mapped, unmapped } mapping = never_mapped;
     Range mapped_range;
     uint64_t overrun_from = 0;

@@ -19,8 +19,8 @@ void judge_owner(const Use& read, uint32_t family) {
     read.memory->owners.for_each(read.range, [&](Range run, const Owner& owner) {
         if (owner.write->buffer == read.buffer && (owner.family != family || owner.released_to)) {
             report("no-ownership-transfer", subject_of(read),
-                   fmt::format("Queue family {} reads {} in {}. That was written in {}, and the "
-                               "buffer is VK_SHARING_MODE_EXCLUSIVE. {}",
+                   fmt::format("Queue family {} reads {} in {}. That was written in {}, and it "
+                               "is VK_SHARING_MODE_EXCLUSIVE. {}",
                                family, describe(read, run), describe(read), describe(*owner.write),
                                fault_of(owner, family)));
         }

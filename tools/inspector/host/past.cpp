@@ -5,7 +5,8 @@
 namespace inspector::host {
 namespace {
 
-constexpr Stages transfers = VK_PIPELINE_STAGE_2_COPY_BIT | VK_PIPELINE_STAGE_2_CLEAR_BIT;
+constexpr Stages transfers =
+    VK_PIPELINE_STAGE_2_COPY_BIT | VK_PIPELINE_STAGE_2_BLIT_BIT | VK_PIPELINE_STAGE_2_CLEAR_BIT;
 constexpr Stages compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
 constexpr Stages indirect = VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
 
@@ -40,6 +41,14 @@ bool Barrier::covers(const Use& use, Range bytes) const {
         return use.buffer == nullptr;
     }
     return buffer == nullptr || (buffer->memory == use.memory && range.overlaps(bytes));
+}
+
+Past::Past(std::shared_ptr<const Use> change, const Barrier& barrier)
+    : use_{std::move(change)}, is_available_{true} {
+    queues_[use_->moment.queue] = {true,
+                                   true,
+                                   onward_from(barrier.destination) | changing_layout,
+                                   {{named_by(barrier.destination), barrier.destination_access}}};
 }
 
 void Past::meet(const std::vector<Barrier>& barriers, Range bytes, Moment now,
@@ -82,6 +91,25 @@ void Past::meet_semaphore(std::size_t queue, Stages stages) {
     is_available_ = there.met_a_barrier = there.met_one_for_its_bytes = true;
     there.waiting |= onward_from(stages);
     there.visible_to.emplace(onward_from(stages), any_access);
+}
+
+const char* Past::fault_towards(const Barrier& change, Moment now) const {
+    const Stages own_stage = now.queue == use_->moment.queue ? use_->stage : 0;
+    if (own_stage == changing_layout) {
+        return nullptr; // On one queue, changes of layout keep their order.
+    }
+    const auto here = queues_.find(now.queue);
+    if ((up_to(change.source) & (own_stage | (here != queues_.end() ? here->second.waiting : 0))) ==
+        0) {
+        return "The barrier's source stage is not the earlier command's, so the layout may change "
+               "while that is still running.";
+    }
+    const bool drains =
+        (named_by(change.source) & own_stage) != 0 && (change.source_access & use_->masks) != 0;
+    return !use_->is_write || is_available_ || drains
+               ? nullptr
+               : "The barrier's source access does not name the write, so that may still be in a "
+                 "cache when the layout changes.";
 }
 
 const char* Past::fault_towards(const Use& next) const {

@@ -21,6 +21,9 @@ using Stages = VkPipelineStageFlags2;
 constexpr Stages any_stage = ~VK_PIPELINE_STAGE_2_HOST_BIT;
 constexpr VkAccessFlags2 any_access = ~VkAccessFlags2{0};
 
+// A change of layout runs in no stage. This one accesses nothing, so it is free to stand for that.
+constexpr Stages changing_layout = VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT;
+
 enum class Certainty {
     all_of_it,
     some_of_it, // Which bytes of the range depends on data.
@@ -29,7 +32,7 @@ enum class Certainty {
 };
 
 struct Use {
-    std::shared_ptr<Buffer> buffer; // Null for an image.
+    std::shared_ptr<Buffer> buffer; // Null for an image that is not followed.
     std::shared_ptr<Memory> memory;
     Range range; // Of the memory.
     bool is_write = false;
@@ -54,7 +57,9 @@ struct Barrier {
     Range range;                    // Of the buffer's memory.
     uint32_t from_family = VK_QUEUE_FAMILY_IGNORED;
     uint32_t to_family = VK_QUEUE_FAMILY_IGNORED;
-    bool is_for_an_image = false; // Then it covers every image, and no buffer.
+    bool is_for_an_image = false; // One that is not followed. It covers all such, and no buffer.
+    bool changes_layout = false;
+    bool discards = false; // The old layout is UNDEFINED.
 
     [[nodiscard]] bool covers(const Use& use, Range bytes) const;
 };
@@ -62,6 +67,9 @@ struct Barrier {
 class Past {
 public:
     explicit Past(std::shared_ptr<const Use> use) : use_{std::move(use)} {}
+
+    // The change of layout that this barrier makes. It is a write, which the barrier publishes.
+    Past(std::shared_ptr<const Use> change, const Barrier& barrier);
 
     [[nodiscard]] const Use& use() const { return *use_; }
 
@@ -74,6 +82,9 @@ public:
 
     // What keeps `next` from being safe after this, or null.
     [[nodiscard]] const char* fault_towards(const Use& next) const;
+
+    // The same for the change of layout that this barrier makes, in the batch `now`.
+    [[nodiscard]] const char* fault_towards(const Barrier& change, Moment now) const;
 
     // The batch whose barrier handed this write to the host, or else what was lacking.
     [[nodiscard]] std::optional<Moment> handed_to_host() const { return handed_to_host_; }

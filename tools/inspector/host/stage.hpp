@@ -13,6 +13,7 @@ constexpr Stage this_stage = Stage::host;
 
 std::span<const Hook> device_hooks();
 std::span<const Hook> memory_hooks();
+std::span<const Hook> image_hooks();
 std::span<const Hook> descriptor_hooks();
 std::span<const Hook> pipeline_hooks();
 std::span<const Hook> command_hooks();
@@ -22,9 +23,9 @@ std::span<const Hook> submit_hooks();
 std::span<const Hook> wait_hooks();
 
 inline Hooks hooks() {
-    return all_of({device_hooks(), memory_hooks(), descriptor_hooks(), pipeline_hooks(),
-                   command_hooks(), transfer_hooks(), barrier_hooks(), submit_hooks(),
-                   wait_hooks()});
+    return all_of({device_hooks(), memory_hooks(), image_hooks(), descriptor_hooks(),
+                   pipeline_hooks(), command_hooks(), transfer_hooks(), barrier_hooks(),
+                   submit_hooks(), wait_hooks()});
 }
 
 void note_instance(const VkInstanceCreateInfo& info, VkInstance instance, bool is_last_layer);

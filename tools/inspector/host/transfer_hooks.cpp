@@ -1,7 +1,6 @@
-// Copies, fills and updates.
+// Copies, fills and updates of buffers.
 
 #include "tools/inspector/host/execution.hpp"
-#include "tools/inspector/report.hpp"
 
 namespace inspector::host {
 namespace {
@@ -82,40 +81,6 @@ void copy_queries(VkCommandBuffer commands, VkQueryPool pool, uint32_t first, ui
     (commands, pool, first, count, buffer, offset, stride, flags);
 }
 
-void record_image_copy(VkCommandBuffer commands, VkBuffer buffer, bool is_write) {
-    const Locked device{commands};
-    Use use = transfer(*device, buffer, 0, VK_WHOLE_SIZE, is_write, copying);
-    use.certainty = Certainty::unknown;
-    record(*device, commands, [use](Execution& execution) {
-        report_not_checked("The program copies between buffers and images. Only validation looks "
-                           "at how those are ordered.");
-        execution.begin_command(use.is_write ? "vkCmdCopyImageToBuffer" : "vkCmdCopyBufferToImage");
-        execution.perform({use});
-    });
-}
-
-void copy_to_image(VkCommandBuffer commands, VkBuffer buffer, VkImage image, VkImageLayout layout,
-                   uint32_t count, const VkBufferImageCopy* regions) {
-    record_image_copy(commands, buffer, false);
-    NEXT(vkCmdCopyBufferToImage, commands)(commands, buffer, image, layout, count, regions);
-}
-
-void copy_to_image2(VkCommandBuffer commands, const VkCopyBufferToImageInfo2* info) {
-    record_image_copy(commands, info->srcBuffer, false);
-    NEXT(vkCmdCopyBufferToImage2, commands)(commands, info);
-}
-
-void copy_from_image(VkCommandBuffer commands, VkImage image, VkImageLayout layout, VkBuffer buffer,
-                     uint32_t count, const VkBufferImageCopy* regions) {
-    record_image_copy(commands, buffer, true);
-    NEXT(vkCmdCopyImageToBuffer, commands)(commands, image, layout, buffer, count, regions);
-}
-
-void copy_from_image2(VkCommandBuffer commands, const VkCopyImageToBufferInfo2* info) {
-    record_image_copy(commands, info->dstBuffer, true);
-    NEXT(vkCmdCopyImageToBuffer2, commands)(commands, info);
-}
-
 } // namespace
 
 std::span<const Hook> transfer_hooks() {
@@ -125,10 +90,6 @@ std::span<const Hook> transfer_hooks() {
         HOOK(vkCmdFillBuffer, fill),
         HOOK(vkCmdUpdateBuffer, update),
         HOOK(vkCmdCopyQueryPoolResults, copy_queries),
-        HOOK(vkCmdCopyBufferToImage, copy_to_image),
-        HOOK(vkCmdCopyBufferToImage2, copy_to_image2),
-        HOOK(vkCmdCopyImageToBuffer, copy_from_image),
-        HOOK(vkCmdCopyImageToBuffer2, copy_from_image2),
     };
     return hooks;
 }

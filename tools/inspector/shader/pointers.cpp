@@ -41,7 +41,10 @@ void Pointers::declare(uint32_t id, uint32_t pointer_type, uint32_t storage) {
                                    ? module_.type(type).operands.at(1)
                                    : type;
         const auto& [opcode, words] = module_.type(inner);
-        const bool is_texels = opcode == SpvOpTypeImage && words.at(2) == SpvDimBuffer;
+        const bool is_image = opcode == SpvOpTypeImage && words.at(2) <= SpvDim3D &&
+                              words.at(5) == 0 && words.at(6) == 2; // One sample, and no sampler.
+        const bool is_texels =
+            is_image || (opcode == SpvOpTypeImage && words.at(2) == SpvDimBuffer);
         if (opcode != SpvOpTypeStruct && !is_texels) {
             images_.insert(id);
             return;
@@ -53,6 +56,7 @@ void Pointers::declare(uint32_t id, uint32_t pointer_type, uint32_t storage) {
              .name = module_.name(module_.name(type).empty() ? id : type),
              .is_pushed = !binding,
              .is_texels = is_texels,
+             .is_image = is_image,
              .image_format = is_texels ? words.at(7) : 0});
     } else if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate) {
         return; // Other invocations change it.
@@ -157,11 +161,13 @@ void Pointers::follow_texels(const vkw::Instruction& instruction) {
         return;
     }
     Pointer texel = pointers_[words[image]];
+    const bool is_image = texel.resource && formulas_.resources[*texel.resource].is_image;
     if (opcode == SpvOpImageQuerySize) {
-        values_[words[1]] = scalar(values_.term({Term::bytes, texel.resource.value_or(0)}));
+        values_[words[1]] =
+            is_image ? Value{} : scalar(values_.term({Term::bytes, texel.resource.value_or(0)}));
         return;
     }
-    texel.offset = values_[words.at(image + 1)][0];
+    texel.offset = is_image ? values_.constant(0) : values_[words.at(image + 1)][0];
     if (opcode == SpvOpImageTexelPointer) {
         pointers_[words[1]] = texel;
     } else {

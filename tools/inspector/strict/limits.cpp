@@ -26,6 +26,7 @@ void lower_limits(VkPhysicalDeviceLimits& limits, bool is_1_4) {
     lower(limits.maxPushConstantsSize, 128, 256);
     lower(limits.maxStorageBufferRange, 1U << 27);
     lower(limits.maxUniformBufferRange, 16'384, 65'536);
+    lower(limits.maxImageDimension2D, 4096, 8192);
     lower(limits.maxTexelBufferElements, 65'536);
     lower(limits.maxBoundDescriptorSets, 4, 7);
     lower(limits.maxPerStageDescriptorStorageBuffers, 4);
@@ -75,6 +76,34 @@ void get_properties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2* prope
         properties->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TEXEL_BUFFER_ALIGNMENT_PROPERTIES));
 }
 
+// Validation judges an image's size by this answer, and not by the limit.
+void lower_extent(VkPhysicalDevice device, VkImageType type, VkImageFormatProperties& format) {
+    VkPhysicalDeviceProperties properties{};
+    get_properties(device, &properties);
+    if (type == VK_IMAGE_TYPE_2D) {
+        for (uint32_t* side : {&format.maxExtent.width, &format.maxExtent.height}) {
+            *side = std::min(*side, properties.limits.maxImageDimension2D);
+        }
+    }
+}
+
+VkResult get_image_format(VkPhysicalDevice device, VkFormat format, VkImageType type,
+                          VkImageTiling tiling, VkImageUsageFlags usage, VkImageCreateFlags flags,
+                          VkImageFormatProperties* properties) {
+    const VkResult result = NEXT(vkGetPhysicalDeviceImageFormatProperties,
+                                 device)(device, format, type, tiling, usage, flags, properties);
+    lower_extent(device, type, *properties);
+    return result;
+}
+
+VkResult get_image_format2(VkPhysicalDevice device, const VkPhysicalDeviceImageFormatInfo2* info,
+                           VkImageFormatProperties2* properties) {
+    const VkResult result =
+        NEXT(vkGetPhysicalDeviceImageFormatProperties2, device)(device, info, properties);
+    lower_extent(device, info->type, properties->imageFormatProperties);
+    return result;
+}
+
 // No strict family binds sparse memory.
 void drop_sparse(VkPhysicalDeviceFeatures& features) {
     features.sparseBinding = features.sparseResidencyBuffer = features.sparseResidencyImage2D =
@@ -112,6 +141,8 @@ std::span<const Hook> limit_hooks() {
     static const std::array hooks{
         HOOK(vkGetPhysicalDeviceProperties, get_properties),
         HOOK(vkGetPhysicalDeviceProperties2, get_properties2),
+        HOOK(vkGetPhysicalDeviceImageFormatProperties, get_image_format),
+        HOOK(vkGetPhysicalDeviceImageFormatProperties2, get_image_format2),
         HOOK(vkGetPhysicalDeviceFeatures, get_features),
         HOOK(vkGetPhysicalDeviceFeatures2, get_features2),
         HOOK(vkEnumerateDeviceExtensionProperties, enumerate_extensions),

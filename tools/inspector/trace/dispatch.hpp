@@ -18,6 +18,8 @@ struct View {
     Freshness* memory = nullptr; // It also tells one allocation from another.
     Range range;
     uint32_t texel_size = 1;
+    uint32_t width = 0; // These two are 0 unless it is of an image.
+    uint32_t height = 0;
 };
 
 struct Dispatch {
@@ -38,7 +40,7 @@ struct Dispatch {
     [[nodiscard]] uint32_t group_at(Time time) const { return at(time).invocation / group_size; }
     [[nodiscard]] uint32_t local_at(Time time) const { return at(time).invocation % group_size; }
 
-    // Null for shared memory, an image, or a descriptor that was never written.
+    // Null for shared memory, and for a descriptor that is not followed or was never written.
     [[nodiscard]] const View* view_at(Time time) const {
         const auto& elements = views[site_at(time).variable];
         const auto found = elements.find(at(time).element);

@@ -17,10 +17,19 @@ bool Freshness::has_fresh(Range bytes) const {
     return false;
 }
 
-void Freshness::write(Range bytes) {
+bool Freshness::is_all_fresh(Range bytes) const {
+    for (Range words = words_of(bytes); !words.empty(); ++words.begin) {
+        if (!is_fresh(words.begin)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void Freshness::mark(Range bytes, bool is_written) {
     if (const Range words = words_of(bytes); !words.empty()) {
         std::fill_n(is_written_.begin() + static_cast<std::ptrdiff_t>(words.begin), words.size(),
-                    true);
+                    is_written);
     }
 }
 

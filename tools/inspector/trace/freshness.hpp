@@ -25,12 +25,15 @@ public:
     }
 
     [[nodiscard]] bool has_fresh(Range bytes) const;
-    void write(Range bytes);
+    [[nodiscard]] bool is_all_fresh(Range bytes) const;
+    void write(Range bytes) { mark(bytes, true); }
+    void forget(Range bytes) { mark(bytes, false); }
 
     // A copy of undefined bytes is harmless, and is undefined too.
     void copy(const Freshness& source, uint64_t from, Range to);
 
 private:
+    void mark(Range bytes, bool is_written);
     [[nodiscard]] Range words_of(Range bytes) const;
 
     std::vector<bool> is_written_; // By the GPU.

@@ -34,7 +34,7 @@ public:
         uint32_t granule = plan_.granule;
         for (std::size_t i = 0; i < plan_.variables.size(); ++i) {
             for (const auto& [element, view] : dispatch.views[i]) {
-                if (plan_.variables[i].is_texel_buffer) {
+                if (plan_.variables[i].space == Space::image) {
                     granule = std::min(granule, 1U << std::countr_zero(view.texel_size));
                 }
                 if (plan_.variables[i].is_written) {

@@ -116,6 +116,10 @@ std::string cause_of_race(const Dispatch& dispatch, const Problem& race) {
     return plain + (dispatch.plan.has_fences ? " A memory barrier makes nobody wait." : "");
 }
 
+bool is_an_image(const Variable& variable) {
+    return variable.space == Space::image && !variable.is_texel_buffer;
+}
+
 std::string cause(const Dispatch& dispatch, const Problem& problem) {
     const Record& record = dispatch.at(problem.time);
     const Site& site = dispatch.site_at(problem.time);
@@ -142,6 +146,9 @@ std::string cause(const Dispatch& dispatch, const Problem& problem) {
     if (problem.kind == Problem::race) {
         return cause_of_race(dispatch, problem);
     }
+    if (is_an_image(dispatch.variable_at(problem.time))) {
+        return "No command has written it since the image last left VK_IMAGE_LAYOUT_UNDEFINED.";
+    }
     return dispatch.variable_at(problem.time).space == Space::shared
                ? "No invocation of this workgroup has written it."
                : "Neither the CPU nor any earlier command has written it.";
@@ -152,6 +159,9 @@ const char* id_of(const Dispatch& dispatch, const Problem& problem) {
         return problem.kind == Problem::divergence ? "divergent-barrier" : "out-of-range";
     }
     const bool is_shared = dispatch.variable_at(problem.time).space == Space::shared;
+    if (is_an_image(dispatch.variable_at(problem.time))) {
+        return problem.kind == Problem::race ? "image-race" : "undefined-image";
+    }
     if (problem.kind == Problem::race) {
         return is_shared ? "shared-race" : "buffer-race";
     }
@@ -175,11 +185,20 @@ std::string element_name(const Dispatch& dispatch, Time time, Range bytes) {
     const Site& site = dispatch.site_at(time);
     const Variable& variable = dispatch.variable_at(time);
     if (record.fault() != 0) {
-        return fmt::format("{}[{}]", tame(site.arrays.at(record.fault() - 1)),
-                           static_cast<int32_t>(record.offset));
+        const std::string array = tame(site.arrays.at(record.fault() - 1));
+        const auto index = static_cast<int32_t>(record.offset);
+        const auto dot = is_an_image(variable) ? array.rfind('.') : std::string::npos;
+        return dot == std::string::npos
+                   ? fmt::format("{}[{}]", array, index)
+                   : fmt::format("{}[{} = {}]", array.substr(0, dot), array.substr(dot + 1), index);
     }
     const std::string path =
         variable.name + (variable.is_array ? fmt::format("[{}]", record.element) : "");
+    if (const View* const view = dispatch.view_at(time); view != nullptr && view->width != 0) {
+        const uint32_t row = record.offset / view->width;
+        return fmt::format("{}[{}, {}{}]", path, record.offset % view->width, row % view->height,
+                           row < view->height ? "" : fmt::format(", {}", row / view->height));
+    }
     if (variable.space == Space::image) {
         return fmt::format("{}[{}]", path, record.offset);
     }
