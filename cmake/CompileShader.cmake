@@ -19,7 +19,8 @@ cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .ascii OUTPUT_VARIABLE folder)
 file(WRITE "${folder}/${input}" "${text}")
 
 # OpenGL compiles text, so the program gets a copy of that too.
-cmake_path(REPLACE_EXTENSION OUTPUT LAST_ONLY .comp OUTPUT_VARIABLE copy)
+cmake_path(GET SOURCE FILENAME name)
+cmake_path(REPLACE_FILENAME OUTPUT "${name}" OUTPUT_VARIABLE copy)
 file(WRITE "${copy}" "${text}")
 
 execute_process(

@@ -7,7 +7,9 @@ list(GET CHAPTERS 0 PREVIEW_CHAPTER)
 set(FLAT_CHAPTERS 08_vector_add)
 
 add_library(vkw_plumbing)
-list(REMOVE_ITEM PLUMBING gl_context pictures sample_picture) # They need more packages: see Extras.
+# These need more packages, so they are extras.
+set(DRAWING_PLUMBING display drawing gl_display scenes showing swapchain)
+list(REMOVE_ITEM PLUMBING gl_context pictures sample_picture ${DRAWING_PLUMBING})
 foreach(helper IN LISTS PLUMBING)
   file(GLOB files "${CHECKOUT_PATTERN}/common/${helper}.[ch]pp")
   target_sources(vkw_plumbing PRIVATE ${files})
@@ -23,14 +25,20 @@ foreach(chapter IN LISTS CHAPTERS)
   add_library(helpers_for_${chapter} INTERFACE)
   target_link_libraries(helpers_for_${chapter} INTERFACE ${taught})
   foreach(helper IN LISTS ${chapter}_teaches)
+    if(${chapter}_needs STREQUAL "drawing" AND NOT TARGET extra_drawing)
+      continue()
+    endif()
     add_library(vkw_${helper} common/${helper}.cpp)
     target_link_libraries(vkw_${helper} PUBLIC ${taught})
+    if(${chapter}_needs STREQUAL "drawing")
+      target_link_libraries(vkw_${helper} PUBLIC extra_drawing)
+    endif()
     list(APPEND taught vkw_${helper})
   endforeach()
   add_library(helpers_after_${chapter} INTERFACE)
   target_link_libraries(helpers_after_${chapter} INTERFACE ${taught})
 endforeach()
-target_link_libraries(helpers_for_${PREVIEW_CHAPTER} INTERFACE ${taught})
+target_link_libraries(helpers_for_${PREVIEW_CHAPTER} INTERFACE helpers_after_16_debugging)
 
 # A helper that is not taught yet would fail to link. A header of the same name, earlier on the
 # include path, says so sooner and in words.

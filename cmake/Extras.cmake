@@ -21,6 +21,14 @@ if(codecs_FOUND)
   target_link_libraries(extra_pictures PUBLIC vkw_plumbing PRIVATE PkgConfig::codecs)
 endif()
 
+if(TARGET extra_opengl AND TARGET extra_glm AND TARGET extra_pictures)
+  list(TRANSFORM DRAWING_PLUMBING REPLACE ".+" "common/\\0.cpp" OUTPUT_VARIABLE sources)
+  add_library(extra_drawing ${sources})
+  target_link_libraries(extra_drawing PUBLIC vkw_images extra_opengl extra_glm extra_pictures PRIVATE glfw)
+  find_sources(shaders "${PROJECT_SOURCE_DIR}/shaders/common")
+  add_shaders(extra_drawing "${PROJECT_BINARY_DIR}/bin/common" vulkan1.2 ${shaders})
+endif()
+
 # The runner looks for these files.
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/extras")
 set(BUILDABLE_CHAPTERS "")

@@ -12,7 +12,8 @@ function(find_sources output)
   set(patterns "")
   foreach(folder IN LISTS ARGN)
     literally(folder "${folder}")
-    list(APPEND patterns "${folder}/[!.]*.c" "${folder}/[!.]*.cpp" "${folder}/[!.]*.comp")
+    list(APPEND patterns "${folder}/[!.]*.c" "${folder}/[!.]*.cpp" "${folder}/[!.]*.comp"
+                         "${folder}/[!.]*.vert" "${folder}/[!.]*.frag")
   endforeach()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   set(${output} "${files}" PARENT_SCOPE)
@@ -24,18 +25,20 @@ function(stand_in output target message)
   file(CONFIGURE OUTPUT "missing/${target}.cpp" CONTENT "#error \"${message}\"\n")
 endfunction()
 
-# Compiles each shader to <folder>/<name>.spv, as part of `target`. Its text goes beside that.
+# Compiles each shader into the folder, as part of `target`: a.comp to a.spv, and a.vert to a.vert.spv.
+# Its text goes beside that.
 function(add_shaders target folder target_env)
   set(script "${PROJECT_SOURCE_DIR}/cmake/CompileShader.cmake")
   foreach(shader IN LISTS ARGN)
-    cmake_path(GET shader STEM LAST_ONLY name)
+    cmake_path(GET shader FILENAME text)
+    string(REGEX REPLACE "\\.comp$" "" name "${text}")
     add_custom_command(
-      OUTPUT "${folder}/${name}.spv" "${folder}/${name}.comp"
+      OUTPUT "${folder}/${name}.spv" "${folder}/${text}"
       COMMAND "${CMAKE_COMMAND}" "-DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}"
               -DTARGET_ENV=${target_env} "-DSOURCE=${shader}" "-DOUTPUT=${folder}/${name}.spv"
               -P "${script}"
       DEPENDS "${shader}" "${script}"
-      COMMENT "Compiling ${name}.comp"
+      COMMENT "Compiling ${text}"
       VERBATIM)
     target_sources(${target} PRIVATE "${folder}/${name}.spv")
   endforeach()
@@ -46,8 +49,8 @@ endfunction()
 function(add_program target chapter)
   set(sources ${ARGN})
   set(shaders ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "\\.comp$")
-  list(FILTER shaders INCLUDE REGEX "\\.comp$")
+  list(FILTER sources EXCLUDE REGEX "\\.(comp|vert|frag)$")
+  list(FILTER shaders INCLUDE REGEX "\\.(comp|vert|frag)$")
   set(folder "${PROJECT_BINARY_DIR}/bin/${target}")
   add_executable(${target} ${sources})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${folder}")

@@ -7,13 +7,16 @@
 namespace vkw {
 namespace {
 
-std::optional<uint32_t> find_compute_family(VkPhysicalDevice device) {
+std::optional<uint32_t> find_compute_family(VkInstance instance, VkPhysicalDevice device,
+                                            const Needs& needs) {
+    const VkQueueFlags wanted = VK_QUEUE_COMPUTE_BIT | (needs.draws ? VK_QUEUE_GRAPHICS_BIT : 0);
     uint32_t count = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
     for (uint32_t index = 0; index < count; ++index) {
-        if ((families[index].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0) {
+        if ((families[index].queueFlags & wanted) == wanted &&
+            (needs.can_present == nullptr || needs.can_present(instance, device, index) != 0)) {
             return index;
         }
     }
@@ -33,7 +36,7 @@ int rank(VkPhysicalDeviceType type) {
     }
 }
 
-void pick_device(Context& gpu, const Options& options) {
+void pick_device(Context& gpu, const Options& options, const Needs& needs) {
     const auto devices = physical_devices(gpu.instance.handle);
     std::string seen;
     int best_rank = -1;
@@ -43,7 +46,7 @@ void pick_device(Context& gpu, const Options& options) {
         seen += fmt::format("\n  {}: {}, Vulkan {}.{}", index, properties.deviceName,
                             VK_API_VERSION_MAJOR(properties.apiVersion),
                             VK_API_VERSION_MINOR(properties.apiVersion));
-        const auto family = find_compute_family(devices[index]);
+        const auto family = find_compute_family(gpu.instance.handle, devices[index], needs);
         if (family && properties.apiVersion >= VK_API_VERSION_1_3 &&
             options.allows_device(index, properties.deviceName) &&
             rank(properties.deviceType) > best_rank) {
@@ -55,7 +58,10 @@ void pick_device(Context& gpu, const Options& options) {
     }
     if (best_rank < 0) {
         throw SetupError{
-            fmt::format("no device that computes with Vulkan 1.3 {}. The devices are:{}",
+            fmt::format("no device that computes{} with Vulkan 1.3 {}. The devices are:{}",
+                        needs.can_present != nullptr ? " and shows windows"
+                        : needs.draws                ? " and draws"
+                                                     : "",
                         options.device.empty() ? "was found. ./workbook doctor says what to install"
                                                : "matches --device " + options.device,
                         seen)};
@@ -64,15 +70,20 @@ void pick_device(Context& gpu, const Options& options) {
 
 } // namespace
 
-Context::Context(const Options& options, Instance from)
+Context::Context(const Options& options, Instance from, const Needs& needs)
     : instance{std::move(from)}, device{vkDestroyDevice} {
-    pick_device(*this, options);
+    pick_device(*this, options, needs);
 
     const char* const portability = "VK_KHR_portability_subset";
-    const bool is_subset =
-        has_extension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
+    std::vector<const char*> extensions;
+    if (has_extension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
                                                        physical_device, nullptr),
-                      portability);
+                      portability)) {
+        extensions.push_back(portability);
+    }
+    if (needs.can_present != nullptr) {
+        extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    }
     const float priority = 1.0F;
     const VkDeviceQueueCreateInfo queue_info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -83,14 +94,15 @@ Context::Context(const Options& options, Instance from)
     const VkPhysicalDeviceVulkan13Features features{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .synchronization2 = VK_TRUE,
+        .dynamicRendering = needs.draws ? VK_TRUE : VK_FALSE,
     };
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue_info,
-        .enabledExtensionCount = is_subset ? 1U : 0U,
-        .ppEnabledExtensionNames = &portability,
+        .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
     };
     VKW_CHECK(vkCreateDevice(physical_device, &info, nullptr, device.put()));
     vkGetDeviceQueue(device, queue_family, 0, &queue);

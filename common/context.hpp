@@ -7,10 +7,18 @@
 
 namespace vkw {
 
+/// What a program asks of its device beyond computing. See \ref primer.
+struct Needs {
+    bool draws = false; ///< A family that draws too, and the feature `dynamicRendering`.
+
+    /// If set, the family must pass this test, and the device gets swapchains.
+    int (*can_present)(VkInstance, VkPhysicalDevice, uint32_t family) = nullptr;
+};
+
 /// What every compute program starts from. It must outlive everything that is made with it.
 struct Context {
     /// Opens the best Vulkan 1.3 device that `--device` allows, with `synchronization2` enabled.
-    explicit Context(const Options& options, Instance from = {});
+    explicit Context(const Options& options, Instance from = {}, const Needs& needs = {});
 
     Instance instance;                       ///< First, so that it is destroyed last.
     VkPhysicalDevice physical_device{};      ///< The device that was picked.

@@ -75,6 +75,7 @@ bool GlContext::open_window() {
         return false;
     }
     glfwMakeContextCurrent(window);
+    window_ = window;
     close_ = glfwTerminate;
     route_ = "a hidden window";
     return true;

@@ -8,6 +8,8 @@
 #include <functional>
 #include <string>
 
+struct GLFWwindow;
+
 namespace vkw {
 
 /// While it lives, this thread's OpenGL calls go to it. The first error ends the program.
@@ -25,11 +27,15 @@ public:
     /// The device's name, and how it was reached.
     [[nodiscard]] std::string description() const;
 
+    /// Its hidden window, or null if it has none.
+    [[nodiscard]] GLFWwindow* window() const { return window_; }
+
 private:
     bool open_window();
     bool open_without_display();
 
     std::function<void()> close_;
+    GLFWwindow* window_ = nullptr;
     const char* route_ = "";
 };
 

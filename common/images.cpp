@@ -30,7 +30,8 @@ void give_memory(const Context& gpu, Image& image) {
 
 } // namespace
 
-Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format) {
+Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format,
+                   VkImageUsageFlags more_usage) {
     VkFormatProperties features{};
     vkGetPhysicalDeviceFormatProperties(gpu.physical_device, format, &features);
     if ((features.optimalTilingFeatures & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT) == 0) {
@@ -51,7 +52,7 @@ Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format) {
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .tiling = VK_IMAGE_TILING_OPTIMAL,
         .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                 VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                 VK_IMAGE_USAGE_TRANSFER_DST_BIT | more_usage,
         .initialLayout = VK_IMAGE_LAYOUT_UNDEFINED,
     };
     VKW_CHECK(vkCreateImage(gpu.device, &info, nullptr, image.handle.put()));
@@ -68,6 +69,10 @@ Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format) {
 }
 
 void record_transition(VkCommandBuffer commands, const Image& image, ImageUse from, ImageUse to) {
+    record_transition(commands, static_cast<VkImage>(image.handle), from, to);
+}
+
+void record_transition(VkCommandBuffer commands, VkImage image, ImageUse from, ImageUse to) {
     const VkImageMemoryBarrier2 barrier{
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = from.use.stage,
@@ -78,7 +83,7 @@ void record_transition(VkCommandBuffer commands, const Image& image, ImageUse fr
         .newLayout = to.layout,
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .image = image.handle,
+        .image = image,
         .subresourceRange = everything,
     };
     const VkDependencyInfo dependency{

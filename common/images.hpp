@@ -18,7 +18,8 @@ struct Image {
 
 /// An image for shaders and copies, in the layout `UNDEFINED`.
 /// Throws Skip if the device cannot store to that format.
-Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format);
+Image create_image(const Context& gpu, VkExtent3D extent, VkFormat format,
+                   VkImageUsageFlags more_usage = 0);
 
 /// One half of an image's barrier: a use, and the layout that goes with it.
 struct ImageUse {
@@ -40,6 +41,9 @@ constexpr ImageUse copied_from{VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy_read};
 
 /// Records a barrier that takes the image from one use and layout to the next.
 void record_transition(VkCommandBuffer commands, const Image& image, ImageUse from, ImageUse to);
+
+/// The same for an image that something else owns.
+void record_transition(VkCommandBuffer commands, VkImage image, ImageUse from, ImageUse to);
 
 /// The region of a copy between all of an image and a buffer with no gaps.
 VkBufferImageCopy all_of(const Image& image);

@@ -61,11 +61,14 @@ Instance::Instance() : Instance{usual_validation()} {}
 Instance::Instance(Handle<VkInstance> made, Handle<VkDebugUtilsMessengerEXT> its_messenger)
     : handle{std::move(made)}, messenger{std::move(its_messenger)} {}
 
-Instance::Instance(Validation validation) : handle{vkDestroyInstance} {
+Instance::Instance(std::vector<const char*> extensions)
+    : Instance{usual_validation(), std::move(extensions)} {}
+
+Instance::Instance(Validation validation, std::vector<const char*> extensions)
+    : handle{vkDestroyInstance} {
     const bool is_validated = validation != Validation::off;
     const bool shaders_print = validation == Validation::shader_printf;
     std::vector<const char*> layers;
-    std::vector<const char*> extensions;
     VkInstanceCreateFlags flags = 0;
     if (is_validated) {
         layers.push_back("VK_LAYER_KHRONOS_validation");

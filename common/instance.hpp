@@ -24,7 +24,10 @@ struct Instance {
     Instance();
 
     /// Validated as you say.
-    explicit Instance(Validation validation);
+    explicit Instance(Validation validation, std::vector<const char*> extensions = {});
+
+    /// Validated as usual, and with these extensions too.
+    explicit Instance(std::vector<const char*> extensions);
 
     /// Takes over an instance that you made, and its messenger.
     Instance(Handle<VkInstance> made, Handle<VkDebugUtilsMessengerEXT> its_messenger);

@@ -7,7 +7,7 @@ MixedSet create_mixed_set(const Context& gpu, const std::vector<Descriptor>& des
     std::vector<VkDescriptorSetLayoutBinding> slots;
     std::vector<VkDescriptorPoolSize> sizes;
     for (uint32_t binding = 0; binding < count; ++binding) {
-        slots.push_back({binding, descriptors[binding].type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+        slots.push_back({binding, descriptors[binding].type, 1, descriptors[binding].stages});
         sizes.push_back({descriptors[binding].type, 1});
     }
     MixedSet mixed{

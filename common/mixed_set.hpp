@@ -8,10 +8,11 @@ namespace vkw {
 
 /// What one binding points at.
 struct Descriptor {
-    VkDescriptorType type{};        ///< Decides which of the others counts.
+    VkDescriptorType type{};        ///< Decides which of the next three counts.
     VkDescriptorBufferInfo range{}; ///< For a storage buffer or a uniform buffer.
     VkBufferView view{};            ///< For a texel buffer.
     VkDescriptorImageInfo image{};  ///< For an image, from \ref ch18 on.
+    VkShaderStageFlags stages = VK_SHADER_STAGE_COMPUTE_BIT; ///< The shaders that may use it.
 };
 
 /// A descriptor set with a layout of its own.

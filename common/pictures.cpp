@@ -175,17 +175,24 @@ Picture picture_from_file(const Options& options, uint32_t longest_side, Picture
         throw SetupError{fmt::format(
             "{} is the input, and would be lost. Give another name for OUT.", output.string())};
     }
+    require_writable_png(output);
+    return input == "-" ? fallback() : read_picture(input, longest_side);
+}
+
+void require_writable_png(const fs::path& output) {
     if (output.extension() != ".png" && output.extension() != ".PNG") {
         throw SetupError{output.string() + " will be a PNG. End its name with .png."};
     }
     if (!fs::is_directory(fs::absolute(output).parent_path())) {
         throw SetupError{"cannot write " + output.string() + ": its folder does not exist."};
     }
-    return input == "-" ? fallback() : read_picture(input, longest_side);
 }
 
 void save_picture(const Options& options, const Picture& picture) {
-    const fs::path output = output_of(options);
+    write_png(output_of(options), picture);
+}
+
+void write_png(const fs::path& output, const Picture& picture) {
     const std::string file = encode_png(picture);
     if (!(std::ofstream{output, std::ios::binary} << file << std::flush)) {
         throw Error{fmt::format("cannot write {}: {}", output.string(), std::strerror(errno))};

@@ -27,6 +27,12 @@ Picture read_picture(const std::filesystem::path& path, uint32_t longest_side);
 /// The bytes of a PNG file.
 std::string encode_png(const Picture& picture);
 
+/// Throws a SetupError unless the path ends in `.png`, and is in a folder that exists.
+void require_writable_png(const std::filesystem::path& path);
+
+/// Writes a PNG file, and says so.
+void write_png(const std::filesystem::path& path, const Picture& picture);
+
 /// A sunset over a lake, for a reader who has no picture to hand.
 Picture sample_picture();
 

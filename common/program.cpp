@@ -22,9 +22,28 @@ std::optional<std::uint32_t> whole_number(std::string_view text) {
     return value;
 }
 
+std::uint32_t whole_between(const std::string& text, const std::string& name, std::uint32_t least,
+                            std::uint32_t most) {
+    const auto value = whole_number(text);
+    if (!value || *value < least || *value > most) {
+        throw SetupError{fmt::format("{} is \"{}\". Give a whole number from {} to {}.", name, text,
+                                     least, most)};
+    }
+    return *value;
+}
+
 void describe(CLI::App& app, const Usage& usage, Options& options) {
     app.add_option("--device", options.device, "The device to use: its index, or part of its name");
     for (const auto& [name, meaning] : usage.arguments) {
+        if (const auto space = name.find(' '); space != std::string::npos) {
+            const std::string option = name.substr(0, space);
+            const auto keep = [&options, option](const std::string& value) {
+                options.values[option] = value;
+            };
+            app.add_option_function<std::string>(option, keep, meaning)
+                ->type_name(name.substr(space + 1));
+            continue;
+        }
         if (name.starts_with("--")) {
             app.add_flag_callback(
                 name, [&options, flag = name] { options.flags.push_back(flag); }, meaning);
@@ -62,7 +81,8 @@ bool Options::allows_device(std::size_t index, std::string_view name) const {
 }
 
 bool Options::has(std::string_view flag) const {
-    return std::find(flags.begin(), flags.end(), flag) != flags.end();
+    return std::find(flags.begin(), flags.end(), flag) != flags.end() ||
+           values.contains(std::string{flag});
 }
 
 std::string Options::text(std::size_t index, const std::string& fallback) const {
@@ -75,15 +95,19 @@ std::uint32_t Options::count(std::size_t index, std::uint32_t fallback) const {
 
 std::uint32_t Options::whole(std::size_t index, std::uint32_t fallback, std::uint32_t least,
                              std::uint32_t most) const {
-    if (index >= arguments.size()) {
-        return fallback;
-    }
-    const auto value = whole_number(arguments[index]);
-    if (!value || *value < least || *value > most) {
-        throw SetupError{fmt::format("argument {} is \"{}\". Give a whole number from {} to {}.",
-                                     index + 1, arguments[index], least, most)};
-    }
-    return *value;
+    return index < arguments.size()
+               ? whole_between(arguments[index], fmt::format("argument {}", index + 1), least, most)
+               : fallback;
+}
+
+std::string Options::text(const std::string& option, const std::string& fallback) const {
+    return values.contains(option) ? values.at(option) : fallback;
+}
+
+std::uint32_t Options::whole(const std::string& option, std::uint32_t fallback, std::uint32_t least,
+                             std::uint32_t most) const {
+    return values.contains(option) ? whole_between(values.at(option), option, least, most)
+                                   : fallback;
 }
 
 int run(int argc, char** argv, const Usage& usage,

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,7 @@ namespace vkw {
 
 /// One argument that a program may be given.
 struct Argument {
-    std::string name;    ///< Such as `FILE` or `--flag`. A last name may end in `...`.
+    std::string name;    ///< Such as `FILE`, `--flag` or `--size N`. A last name may end in `...`.
     std::string meaning; ///< One line for `--help`.
 };
 
@@ -27,8 +28,10 @@ struct Options {
     std::string device;                 ///< The value of `--device`, or empty.
     std::vector<std::string> arguments; ///< The rest, in order, but for the flags.
     std::vector<std::string> flags;     ///< The flags that were given.
+    std::map<std::string, std::string>
+        values; ///< The options that were given, each with its value.
 
-    /// Whether this flag was given.
+    /// Whether this flag or option was given.
     [[nodiscard]] bool has(std::string_view flag) const;
 
     /// Whether `--device` allows this device: by its index, by part of its name, or by silence.
@@ -42,6 +45,13 @@ struct Options {
 
     /// The same, for a whole number from `least` to `most`.
     [[nodiscard]] std::uint32_t whole(std::size_t index, std::uint32_t fallback,
+                                      std::uint32_t least, std::uint32_t most) const;
+
+    /// The value of an option such as `--output`, or `fallback` if it was left out.
+    [[nodiscard]] std::string text(const std::string& option, const std::string& fallback) const;
+
+    /// The same, for a whole number from `least` to `most`.
+    [[nodiscard]] std::uint32_t whole(const std::string& option, std::uint32_t fallback,
                                       std::uint32_t least, std::uint32_t most) const;
 };
 

@@ -73,8 +73,10 @@ function(add_chapter_tests chapter)
   add_listed_answers(${chapter} ${chapter} chapter ${${chapter}_sources})
 
   file(GLOB plain "${CHECKOUT_PATTERN}/tests/plain/${chapter}.*")
-  add_program(plain${chapter} ${chapter} ${plain})
-  add_verdict_test(plain${chapter} ${chapter} ${chapter})
+  if(NOT ${chapter}_needs STREQUAL "drawing") # In plain C, that would be mostly a window.
+    add_program(plain${chapter} ${chapter} ${plain})
+    add_verdict_test(plain${chapter} ${chapter} ${chapter})
+  endif()
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/answers/${chapter}/plain.txt")
     add_listed_answers(${chapter} ${chapter} plain ${plain})
   endif()

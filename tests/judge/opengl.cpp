@@ -1,6 +1,7 @@
 #include "tests/judge/opengl.hpp"
 
 #include "tests/judge/opengl_barriers.hpp"
+#include "tests/judge/opengl_images.hpp"
 #include "tests/judge/opengl_source.hpp"
 #include "tests/judge/text.hpp"
 #include "tests/judge/verdict.hpp"
@@ -58,6 +59,7 @@ void require_opengl_rules(const Run& run) {
              excerpt(errors[0]["message"].get<std::string>(), 400));
     }
     require_portable_declarations(run);
+    require_images_bound_to_suit(run);
     const auto gap = find_missing_opengl_barrier(run.calls());
     require(!gap, "a glMemoryBarrier is missing, or has the wrong bit", "{}", gap.value_or(""));
 }

@@ -11,14 +11,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// Without comments, macros and the branches that are not taken.
-std::string preprocessed(const std::string& text) {
-    const auto path = setup().scratch / "shader.comp";
-    std::ofstream{path, std::ios::binary} << text;
-    const auto outcome = process::capture({{toolchain::glslang, "-E", path.string()}});
-    return outcome.succeeded() ? outcome.out : text;
-}
-
 bool has(const Words& words, const char* word) {
     return std::ranges::count(words, word) > 0;
 }
@@ -78,6 +70,17 @@ void require_portable(const std::string& text, bool asks_for_locations) {
 }
 
 } // namespace
+
+std::string preprocessed(const std::string& text) {
+    static std::map<std::string, std::string> known;
+    if (!known.contains(text)) {
+        const auto path = setup().scratch / "shader.comp";
+        std::ofstream{path, std::ios::binary} << text;
+        const auto outcome = process::capture({{toolchain::glslang, "-E", path.string()}});
+        known[text] = outcome.succeeded() ? outcome.out : text;
+    }
+    return known[text];
+}
 
 void require_portable_declarations(const Run& run) {
     static std::set<std::string> judged;

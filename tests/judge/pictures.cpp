@@ -18,18 +18,6 @@ constexpr const char* cpu_did_it = "the GPU did not do the work";
 constexpr std::array<VkExtent3D, 6> awkward_extents{
     {{13, 9, 1}, {1, 1, 1}, {37, 1, 1}, {1, 37, 1}, {16, 8, 1}, {131, 67, 1}}};
 
-// The picture that the run wrote, or else why there is none.
-std::pair<Picture, std::string> written_by(const Run& run) {
-    if (std::error_code absent; std::filesystem::file_size(run.folder / "out.png", absent) == 0) {
-        return {{}, "The program wrote nothing to OUT, its second argument."};
-    }
-    try {
-        return {vkw::read_picture(run.folder / "out.png", 4096), ""};
-    } catch (const vkw::Error& error) {
-        return {{}, error.what()};
-    }
-}
-
 bool has_same_size(const Picture& a, const Picture& b) {
     return a.extent.width == b.extent.width && a.extent.height == b.extent.height;
 }
@@ -66,7 +54,7 @@ std::string pattern_in(const std::vector<std::size_t>& wrong, const Picture& wri
 }
 
 void require_picture(const Run& run, const PictureJob& job) {
-    const auto [written, lack] = written_by(run);
+    const auto [written, lack] = picture_written_by(run);
     require(lack.empty(), "there is no picture", "{}", lack);
     const auto [width, height, depth] = job.expected.extent;
     require(has_same_size(written, job.expected), "the picture has the wrong size",
@@ -105,7 +93,7 @@ void require_gpu_made_it(const PictureJob& job) {
     input.environment[inspector::log_contents_variable] = "1";
     const Run idle = run_unjudged(input);
     require(
-        wrong_pixels(written_by(idle).first, job).size() * 2 > job.expected.pixels.size(),
+        wrong_pixels(picture_written_by(idle).first, job).size() * 2 > job.expected.pixels.size(),
         cpu_did_it,
         "The check ran the program again with every dispatch dropped, and the picture was still "
         "right. So it comes from the CPU.");
@@ -130,6 +118,17 @@ void require_gpu_made_it(const PictureJob& job) {
 }
 
 } // namespace
+
+std::pair<Picture, std::string> picture_written_by(const Run& run) {
+    if (std::error_code absent; std::filesystem::file_size(run.folder / "out.png", absent) == 0) {
+        return {{}, "The program wrote nothing to the file that it was given for that."};
+    }
+    try {
+        return {vkw::read_picture(run.folder / "out.png", 4096), ""};
+    } catch (const vkw::Error& error) {
+        return {{}, error.what()};
+    }
+}
 
 Colour colour_at(const Picture& picture, int x, int y) {
     const vkw::Pixel pixel = picture.pixels.at(static_cast<std::size_t>(y) * picture.extent.width +
@@ -178,7 +177,7 @@ void require_picture_computation(const std::function<PictureJob(VkExtent3D)>& ma
     }
     for (const PictureJob& job : jobs) {
         const Run result = run(input_of(job), [&](const Run& lucky) {
-            return wrong_pixels(written_by(lucky).first, job).empty();
+            return wrong_pixels(picture_written_by(lucky).first, job).empty();
         });
         require_picture(result, job);
         require_stored_to_an_image(result);

@@ -16,6 +16,9 @@ vkw::Picture paint(VkExtent3D extent, const std::function<Colour(int x, int y)>&
 // Noise. Half of it is faint, so that a filter that amplifies does not only saturate.
 vkw::Picture random_picture(VkExtent3D extent);
 
+// What the run left in its file out.png, or else why there is nothing.
+std::pair<vkw::Picture, std::string> picture_written_by(const Run& run);
+
 struct PictureJob {
     vkw::Picture given;
     vkw::Picture expected;

@@ -71,14 +71,15 @@ TEST_CASE("a missing or damaged shader gets its fix, and never a crash", "[progr
     for (const auto& chapter : built_chapters()) {
         const Folder copy;
         const fs::path original = program_of(chapter);
-        fs::copy(original.parent_path(), copy.path);
-        const std::string program = copy.path / original.filename();
+        fs::copy(original.parent_path(), copy.path / "chapter");
+        fs::create_directory_symlink(original.parent_path() / "../common", copy.path / "common");
+        const std::string program = copy.path / "chapter" / original.filename();
         for (const auto& file : fs::directory_iterator{original.parent_path()}) {
             if (file.path().extension() != ".spv") {
                 continue;
             }
             ++shaders;
-            const fs::path name = file.path().filename();
+            const fs::path name = "chapter" / file.path().filename();
             CAPTURE(name);
             std::string code = read(file);
             for (const std::string& damaged :
@@ -95,7 +96,7 @@ TEST_CASE("a missing or damaged shader gets its fix, and never a crash", "[progr
             CHECK(has(outcome.err, "delete it and build"));
 
             fs::remove(copy.path / name);
-            require_setup_error(run({program}), name.string());
+            require_setup_error(run({program}), name.filename().string());
             copy.write(name, read(file));
         }
     }

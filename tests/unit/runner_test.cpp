@@ -2,6 +2,8 @@
 #include "tools/runner/progress.hpp"
 #include "tools/runner/reports.hpp"
 
+#include <algorithm>
+
 using namespace support;
 using runner::State;
 

@@ -29,6 +29,9 @@ std::string read(const fs::path& path) {
 
 process::Outcome run(std::vector<std::string> words, const process::Environment& changes) {
     process::Command command{.words = std::move(words), .time_limit = std::chrono::minutes{3}};
+    // On a desktop, a chapter that draws would open a window and wait for it to be closed.
+    std::erase_if(command.environment,
+                  [](const auto& each) { return each.first.ends_with("DISPLAY"); });
     toolchain::use_own_vulkan(command.environment);
     if (toolchain::has_lavapipe()) {
         toolchain::use_drivers(command.environment, toolchain::lavapipe_manifest);

@@ -124,7 +124,8 @@ std::string answer(std::string source, std::string_view answers, std::string_vie
         if (is_heading(line)) {
             const auto start = line.find(' ') + 1;
             in_answer = line.substr(start, line.find(':') - start) == name;
-            in_file = !file_name.ends_with(".comp"); // Edits are to the program unless they say so.
+            in_file = file_name.ends_with(".c") ||
+                      file_name.ends_with(".cpp"); // Edits are to the program unless they say so.
         } else if (line.starts_with("in ")) {
             in_file = line.substr(3) == file_name;
         } else if (in_answer && in_file && (kind == '-' || kind == '+')) {

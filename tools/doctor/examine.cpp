@@ -113,7 +113,7 @@ std::string opengl() {
     return fmt::format("{} on {}", reinterpret_cast<const char*>(glGetString(GL_VERSION)),
                        context.description());
 #else
-    throw vkw::Error{"its packages are missing, so chapter 15 is skipped"};
+    throw vkw::Error{"its packages are missing, so chapters 15 and 19 to 21 are skipped"};
 #endif
 }
 

@@ -8,13 +8,14 @@ target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
 set(calls barrier_hooks binding_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
           transfer_hooks)
 set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
+         draw_hooks swapchain_hooks
          execution formats hazards image_hooks images memory_hooks objects ownership past
          pipeline_hooks submit_hooks transfer_hooks upstream wait_hooks)
 set(rewrite code flatten logger loops meanings needs places rewrite shape sources survey writer)
 set(trace counts examine picture recorder words)
 set(analysis freshness meetings order problem scene)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
-set(strict limits memory pools queues sharing)
+set(strict limits memory pools queues sharing swapchain)
 set(guard host/guard_none.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(guard host/guard_linux.cpp host/signals_linux.cpp)
@@ -63,7 +64,7 @@ endif()
 if(TARGET extra_opengl)
   add_library(gl_inspector MODULE
     log.cpp opengl/buffer_hooks.cpp opengl/debug_hooks.cpp opengl/dispatch_hooks.cpp
-    opengl/shader_hooks.cpp opengl/vendor.cpp)
+    opengl/shader_hooks.cpp opengl/texture_hooks.cpp opengl/vendor.cpp)
   target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
   target_include_directories(gl_inspector SYSTEM PRIVATE "${VKW_GLVND_INCLUDE_DIR}")
   target_compile_definitions(gl_inspector PRIVATE GL_GLEXT_PROTOTYPES)

@@ -157,9 +157,8 @@ std::string unplaced_error(const std::string& messages, const std::vector<fs::pa
                contains(line, "out of memory") || line.starts_with("timeout: ");
     });
     const bool is_in_a_shader = contains(messages, "The shader does not compile.");
-    const auto source = std::ranges::find_if(sources, [&](const fs::path& file) {
-        return (file.extension() == ".comp") == is_in_a_shader;
-    });
+    const auto source = std::ranges::find_if(
+        sources, [&](const fs::path& file) { return is_a_shader(file) == is_in_a_shader; });
     if (cause == lines.end() || source == sources.end()) {
         return messages.substr(0, 2000);
     }

@@ -12,6 +12,11 @@ namespace fs = std::filesystem;
 // No source file that a person typed is larger.
 constexpr std::size_t largest_source = std::size_t{1} << 20;
 
+inline bool is_a_shader(const fs::path& file) {
+    return file.extension() == ".comp" || file.extension() == ".vert" ||
+           file.extension() == ".frag";
+}
+
 // A path from the root of the checkout, made absolute.
 fs::path in_checkout(const fs::path& path);
 

@@ -23,7 +23,7 @@ void Freshness::discard_stale_outputs() const {
             continue;
         }
         fs::remove(output_of(source));
-        if (source.extension() != ".comp") {
+        if (output_of(source) == executable_) {
             fs::remove_all(toolchain::objects_of(executable_.filename()));
         }
     }
@@ -40,8 +40,11 @@ void Freshness::note_what_was_built() const {
 }
 
 fs::path Freshness::output_of(const fs::path& source) const {
-    return source.extension() == ".comp" ? executable_.parent_path() / (source.stem() += ".spv")
-                                         : executable_;
+    if (!is_a_shader(source)) {
+        return executable_;
+    }
+    return executable_.parent_path() /
+           ((source.extension() == ".comp" ? source.stem() : source.filename()) += ".spv");
 }
 
 // The output's time is there because plain CMake may have built it from something else since.

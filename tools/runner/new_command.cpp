@@ -52,7 +52,7 @@ int new_command(const Course& course, const std::string& name) {
         write_whole(folder / file, filled_in(file, chapter));
         fmt::print("Made {}\n", shown(folder / file));
     }
-    fmt::print("\nmain.cpp opens with what it must do. Every .cpp and .comp in that folder is "
+    fmt::print("\nmain.cpp opens with what it must do. Every source and shader in that folder is "
                "built.\n\n"
                "  Try it:   ./workbook run {0} --mine\n"
                "  Check it: ./workbook check {0} --mine, or on every save, ./workbook watch {0} "

@@ -12,7 +12,8 @@ namespace {
 
 // Editors keep hidden files beside the ones that are open.
 void add_sources_in(const fs::path& folder, std::vector<fs::path>& sources) {
-    static const std::set<fs::path> extensions{".cpp", ".c", ".hpp", ".h", ".comp"};
+    static const std::set<fs::path> extensions{".cpp",  ".c",    ".hpp", ".h",
+                                               ".comp", ".vert", ".frag"};
     std::error_code none;
     for (const fs::path& file :
          std::set<fs::path>(fs::recursive_directory_iterator{folder, none}, {})) {

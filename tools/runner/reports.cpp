@@ -108,8 +108,8 @@ std::string csv_report(const std::vector<Marks>& all, const std::string& version
 
 ReportFile::ReportFile(const fs::path& path) : path_{path} {
     // Tab completion makes `check --junit exercises/…` an easy slip.
-    static const std::set<fs::path> source_extensions{".c", ".h", ".cpp", ".hpp", ".comp", ".md"};
-    if (source_extensions.contains(path.extension())) {
+    static const std::set<fs::path> source_extensions{".c", ".h", ".cpp", ".hpp", ".md"};
+    if (source_extensions.contains(path.extension()) || is_a_shader(path)) {
         throw UsageError{path.string() +
                          " is the name of a source file, which the report would "
                          "replace. Name another, such as report.xml or grades.csv."};

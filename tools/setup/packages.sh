@@ -10,7 +10,7 @@ find_missing_packages() {
   missing=() oldest=()
   installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Version}\n')
   while read -r purpose package version _; do
-    [[ $purpose == "$1" ]] || continue
+    [[ ,$purpose, == *,"$1",* ]] || continue
     if ! [[ $'\n'$installed =~ $'\n'"installed $package "([^[:space:]]+) ]] ||
       dpkg --compare-versions "${BASH_REMATCH[1]}" lt "$version"; then
       missing+=("$package") oldest+=("$version")
@@ -55,7 +55,7 @@ install_with_apt() {
 
 name_what_to_install() {
   say "" "Install these, at these versions or later, with your system's package manager:" ""
-  awk -v purpose="$1" '$1 == purpose { sub(/^[0-9]+:/, "", $3); printf "  %-26s %s\n", $2, $3 }' \
+  awk -v purpose="$1" 'index("," $1 ",", "," purpose ",") { sub(/^[0-9]+:/, "", $3); printf "  %-26s %s\n", $2, $3 }' \
     "$root/tools/setup/packages.txt" >&2
   say "" "Those are Debian's names. book/setup.md gives them for Fedora and Arch."
 }

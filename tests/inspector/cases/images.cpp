@@ -347,10 +347,11 @@ CASE(image_between_families, "no-ownership-transfer") {
     gpu.expect_in(image, 1, source);
 }
 
-CASE(image_that_could_be_drawn_to, "not-checked") {
+CASE(image_that_could_be_a_cube, "not-checked") {
     Studio gpu;
     VkImageCreateInfo info = usual;
-    info.usage |= is_wrong ? VkImageUsageFlags{VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT} : 0;
+    info.arrayLayers = 6;
+    info.flags = is_wrong ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0;
     gpu.expect_in(gpu.filled(info), 1);
 }
 

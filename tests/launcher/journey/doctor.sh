@@ -14,5 +14,5 @@ build=build/$(basename "${suite:?}")
 cmake -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON "$build" >/dev/null
 expect 77 "chapter 17 needs packages" ./workbook check 17_vec3_stride
 expect 2 "chapter 17 needs packages" ./workbook run 17 && also "./workbook doctor"
-expect 0 "chapter 17 is skipped" ./workbook doctor
+expect 0 "chapters 17 and 19 to 21 are skipped" ./workbook doctor
 expect 0 "out: 10 20" ./workbook run 10

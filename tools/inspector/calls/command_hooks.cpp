@@ -19,14 +19,18 @@ void bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLa
                uint32_t first, uint32_t count, const VkDescriptorSet* sets, uint32_t offset_count,
                const uint32_t* offsets) {
     log_command(
-        "vkCmdBindDescriptorSets", commands,
+        point == VK_PIPELINE_BIND_POINT_COMPUTE ? "vkCmdBindDescriptorSets"
+                                                : "vkCmdBindDrawingSets",
+        commands,
         {{"first", first}, {"sets", ids(sets, count)}, {"offsets", values(offsets, offset_count)}});
     NEXT(vkCmdBindDescriptorSets, commands)
     (commands, point, layout, first, count, sets, offset_count, offsets);
 }
 
 void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline) {
-    log_command("vkCmdBindPipeline", commands, {{"pipeline", id(pipeline)}});
+    if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        log_command("vkCmdBindPipeline", commands, {{"pipeline", id(pipeline)}});
+    }
     NEXT(vkCmdBindPipeline, commands)(commands, point, pipeline);
 }
 
@@ -59,6 +63,20 @@ void execute(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer* se
     NEXT(vkCmdExecuteCommands, commands)(commands, count, secondaries);
 }
 
+void bind_vertices(VkCommandBuffer commands, uint32_t first, uint32_t count,
+                   const VkBuffer* buffers, const VkDeviceSize* offsets) {
+    log_command("vkCmdBindVertexBuffers", commands, {{"buffers", ids(buffers, count)}});
+    NEXT(vkCmdBindVertexBuffers, commands)(commands, first, count, buffers, offsets);
+}
+
+void bind_vertices2(VkCommandBuffer commands, uint32_t first, uint32_t count,
+                    const VkBuffer* buffers, const VkDeviceSize* offsets, const VkDeviceSize* sizes,
+                    const VkDeviceSize* strides) {
+    log_command("vkCmdBindVertexBuffers", commands, {{"buffers", ids(buffers, count)}});
+    NEXT(vkCmdBindVertexBuffers2, commands)
+    (commands, first, count, buffers, offsets, sizes, strides);
+}
+
 // Logs a dispatch, and says whether it goes on to the driver.
 bool admit_dispatch(VkCommandBuffer commands, Json groups) {
     log_command("vkCmdDispatch", commands, {{"groups", std::move(groups)}});
@@ -88,12 +106,13 @@ void dispatch_indirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize o
 
 std::span<const Hook> command_hooks() {
     static const std::array hooks{
-        HOOK(vkBeginCommandBuffer, begin),          HOOK(vkCmdBindPipeline, bind_pipeline),
-        HOOK(vkCmdBindDescriptorSets, bind_sets),   HOOK(vkCmdPushConstants, push),
-        HOOK(vkCmdExecuteCommands, execute),        HOOK(vkCmdDispatch, dispatch),
-        HOOK(vkCmdDispatchBase, dispatch_base),     HOOK(vkCmdDispatchIndirect, dispatch_indirect),
+        HOOK(vkBeginCommandBuffer, begin),           HOOK(vkCmdBindPipeline, bind_pipeline),
+        HOOK(vkCmdBindDescriptorSets, bind_sets),    HOOK(vkCmdPushConstants, push),
+        HOOK(vkCmdBindVertexBuffers, bind_vertices), HOOK(vkCmdBindVertexBuffers2, bind_vertices2),
+        HOOK(vkCmdExecuteCommands, execute),         HOOK(vkCmdDispatch, dispatch),
+        HOOK(vkCmdDispatchBase, dispatch_base),      HOOK(vkCmdDispatchIndirect, dispatch_indirect),
 #ifdef VK_VERSION_1_4
-        HOOK(vkCmdBindDescriptorSets2, bind_sets2), HOOK(vkCmdPushConstants2, push2),
+        HOOK(vkCmdBindDescriptorSets2, bind_sets2),  HOOK(vkCmdPushConstants2, push2),
 #endif
     };
     return hooks;

@@ -14,7 +14,8 @@ struct Descriptor {
     uint64_t offset = 0;
     uint64_t size = 0;
     VkFormat format = VK_FORMAT_UNDEFINED;
-    VkExtent3D extent{}; // Of an image.
+    VkExtent3D extent{};     // Of an image.
+    uint64_t all_levels = 0; // Its size for a sampler, which reaches more than the first level.
 
     [[nodiscard]] Range in_memory() const { return buffer->range.part(offset, size); }
 };
@@ -45,10 +46,20 @@ struct Template {
     std::vector<VkDescriptorUpdateTemplateEntry> entries;
 };
 
+// What a draw fetches from one vertex buffer.
+struct VertexInput {
+    uint64_t stride = 0;
+    Range bytes; // Of each element.
+    bool is_per_instance = false;
+};
+
 struct Pipeline {
     shader::Formulas formulas;
     std::optional<trace::Plan> plan; // If its shader is traced.
-    std::string why_not_traced;
+    std::string why_not_traced;      // Or, for a graphics pipeline, why it is not followed at all.
+
+    std::map<Stages, shader::Formulas> drawing_stages;
+    std::map<uint32_t, VertexInput> vertex_inputs;
 };
 
 } // namespace inspector::host

@@ -31,16 +31,21 @@ void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeli
            [point, pipeline = look_up(device->pipelines, handle)](Execution& execution) {
                if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
                    execution.bound.pipeline = pipeline;
+               } else if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+                   execution.bound.drawing = pipeline;
+                   if (pipeline &&
+                       !pipeline->why_not_traced.empty()) { // Its draws may have no hook.
+                       execution.give_up(pipeline->why_not_traced);
+                   }
                } else {
-                   execution.begin_command("the draws after vkCmdBindPipeline");
-                   execution.give_up("The program draws. Only validation looks at that.");
+                   execution.give_up("The program traces rays. Only validation looks at that.");
                }
            });
     NEXT(vkCmdBindPipeline, commands)(commands, point, handle);
 }
 
-void record_sets(VkCommandBuffer commands, uint32_t first, std::span<const VkDescriptorSet> handles,
-                 std::span<const uint32_t> offsets) {
+void record_sets(VkCommandBuffer commands, bool is_for_draws, uint32_t first,
+                 std::span<const VkDescriptorSet> handles, std::span<const uint32_t> offsets) {
     const Locked device{commands};
     for (uint32_t number = first; VkDescriptorSet handle : handles) {
         const auto set = look_up(device->sets, handle);
@@ -52,16 +57,18 @@ void record_sets(VkCommandBuffer commands, uint32_t first, std::span<const VkDes
                 offsets = offsets.subspan(1);
             }
         }
-        record(*device, commands,
-               [at = number++, bound](Execution& execution) { execution.bound.sets[at] = bound; });
+        record(*device, commands, [at = number++, bound, is_for_draws](Execution& execution) {
+            (is_for_draws ? execution.bound.drawing_sets : execution.bound.sets)[at] = bound;
+        });
     }
 }
 
 void bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
                uint32_t first, uint32_t count, const VkDescriptorSet* sets, uint32_t offset_count,
                const uint32_t* offsets) {
-    if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
-        record_sets(commands, first, items(sets, count), items(offsets, offset_count));
+    if (point <= VK_PIPELINE_BIND_POINT_COMPUTE) {
+        record_sets(commands, point == VK_PIPELINE_BIND_POINT_GRAPHICS, first, items(sets, count),
+                    items(offsets, offset_count));
     }
     NEXT(vkCmdBindDescriptorSets, commands)
     (commands, point, layout, first, count, sets, offset_count, offsets);
@@ -200,10 +207,13 @@ void dispatch_indirect(VkCommandBuffer commands, VkBuffer handle, VkDeviceSize o
 
 #ifdef VK_VERSION_1_4
 void bind_sets2(VkCommandBuffer commands, const VkBindDescriptorSetsInfo* info) {
-    if ((info->stageFlags & VK_SHADER_STAGE_COMPUTE_BIT) != 0) {
-        record_sets(commands, info->firstSet,
-                    items(info->pDescriptorSets, info->descriptorSetCount),
-                    items(info->pDynamicOffsets, info->dynamicOffsetCount));
+    for (const bool is_for_draws : {false, true}) {
+        if ((info->stageFlags &
+             (is_for_draws ? VK_SHADER_STAGE_ALL_GRAPHICS : VK_SHADER_STAGE_COMPUTE_BIT)) != 0) {
+            record_sets(commands, is_for_draws, info->firstSet,
+                        items(info->pDescriptorSets, info->descriptorSetCount),
+                        items(info->pDynamicOffsets, info->dynamicOffsetCount));
+        }
     }
     NEXT(vkCmdBindDescriptorSets2, commands)(commands, info);
 }

@@ -136,9 +136,12 @@ DescriptorWrite resolve(const Device& device, const VkWriteDescriptorSet& write)
         for (VkBufferView view : items(write.pTexelBufferView, write.descriptorCount)) {
             resolved.descriptors.push_back(look_up(device.views, view));
         }
-    } else if (type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE) {
+    } else if (type >= VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER &&
+               type <= VK_DESCRIPTOR_TYPE_STORAGE_IMAGE) {
         for (const auto& info : items(write.pImageInfo, write.descriptorCount)) {
-            resolved.descriptors.push_back(look_up(device.image_views, info.imageView));
+            Descriptor& view =
+                resolved.descriptors.emplace_back(look_up(device.image_views, info.imageView));
+            view.size = type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? view.size : view.all_levels;
         }
     }
     return resolved;

@@ -49,6 +49,7 @@ struct Queue {
 struct Semaphore {
     bool is_timeline = false;
     std::map<uint64_t, Clock> signals; // By value. A binary one keeps its latest under 0.
+    std::weak_ptr<Image> presents;     // A present of this image may still be waiting for it.
 
     [[nodiscard]] const Clock* clock_at(uint64_t value) const {
         const auto found = signals.lower_bound(is_timeline ? value : 0);
@@ -77,6 +78,7 @@ struct Device {
     std::map<VkBufferView, Descriptor> views;
     Objects<VkImage, Image> images; // Only those that are followed.
     std::map<VkImageView, Descriptor> image_views;
+    std::map<VkSwapchainKHR, std::vector<VkImage>> swapchains;
     std::map<VkDescriptorSetLayout, Set> set_layouts;
     std::map<VkPipelineLayout, std::vector<Set>> pipeline_layouts;
     Objects<VkDescriptorSet, Set> sets;
@@ -91,6 +93,7 @@ struct Device {
     std::map<VkEvent, Clock> events;
     std::set<VkEvent> events_in_mid_batch; // Commands followed them.
     uint64_t submissions = 0;
+    uint64_t acquisitions = 0;
 
     Clock finished;                           // What the CPU has waited for.
     std::set<std::shared_ptr<Memory>> in_use; // Those with unfinished uses, or with parcels.

@@ -1,4 +1,4 @@
-// What a dispatch does to memory, from its shader's formulas and what is bound.
+// What a shader does to memory in a dispatch or a draw, from its formulas and what is bound.
 
 #include "tools/inspector/host/execution.hpp"
 #include "tools/inspector/host/formats.hpp"
@@ -13,20 +13,23 @@ namespace {
 using shader::Resource;
 using Slots = std::map<std::pair<uint32_t, uint32_t>, Binding>; // By set and binding.
 
+bool is_sampled(VkDescriptorType type) {
+    return type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
+           type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE ||
+           type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
 bool is_uniform(VkDescriptorType type) {
     return type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER ||
-           type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC ||
-           type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+           type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC || is_sampled(type);
 }
 
 Use use_through(const Descriptor& descriptor, VkDescriptorType type, bool is_write,
-                Certainty certainty) {
-    const VkAccessFlags2 read = type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER
-                                    ? VK_ACCESS_2_SHADER_SAMPLED_READ_BIT
+                Certainty certainty, Stages stage) {
+    const VkAccessFlags2 read = is_sampled(type)   ? VK_ACCESS_2_SHADER_SAMPLED_READ_BIT
                                 : is_uniform(type) ? VK_ACCESS_2_UNIFORM_READ_BIT
                                                    : VK_ACCESS_2_SHADER_STORAGE_READ_BIT;
-    Use use = use_of(descriptor.buffer, descriptor.offset, descriptor.size, is_write,
-                     VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+    Use use = use_of(descriptor.buffer, descriptor.offset, descriptor.size, is_write, stage,
                      is_write ? VK_ACCESS_2_SHADER_WRITE_BIT | VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT
                               : VK_ACCESS_2_SHADER_READ_BIT | read);
     use.certainty = certainty;
@@ -34,9 +37,9 @@ Use use_through(const Descriptor& descriptor, VkDescriptorType type, bool is_wri
 }
 
 // The bound sets, with their dynamic offsets added.
-Slots slots_of(const Bound& bound) {
+Slots slots_of(const std::map<uint32_t, BoundSet>& sets) {
     Slots slots;
-    for (const auto& [number, bound_set] : bound.sets) {
+    for (const auto& [number, bound_set] : sets) {
         std::size_t first_offset = 0;
         for (const auto& [binding_number, binding] : *bound_set.set) {
             Binding& slot = slots[{number, binding_number}] = binding;
@@ -60,17 +63,18 @@ std::string place_of(const Resource& resource) {
         resource.binding, resource.name.empty() ? "" : " (" + tame(resource.name) + ")");
 }
 
-class Dispatch {
+class ShaderRun {
 public:
-    Dispatch(Execution& execution, const shader::Formulas& formulas)
-        : execution_{execution}, formulas_{formulas}, slots_{slots_of(execution.bound)} {}
+    ShaderRun(Execution& execution, const shader::Formulas& formulas, Stages stage)
+        : execution_{execution}, formulas_{formulas}, stage_{stage},
+          slots_{slots_of(is_a_dispatch() ? execution.bound.sets : execution.bound.drawing_sets)} {}
 
-    void perform(const Grid& grid) {
+    std::vector<Use> find_uses(shader::Launch launch) {
         use_whole_descriptors();
-        const shader::Launch launch{
-            grid.first, grid.count,
-            [&](const Resource& resource, uint64_t offset) { return word_at(resource, offset); },
-            [&](const Resource& resource) { return size_of(resource); }};
+        launch.word_at = [&](const Resource& resource, uint64_t offset) {
+            return word_at(resource, offset);
+        };
+        launch.size_of = [&](const Resource& resource) { return size_of(resource); };
         for (const shader::Touch& touch : reach_of(formulas_, launch)) {
             const Resource& resource = formulas_.resources[touch.site->resource];
             if (resource.is_pushed) {
@@ -81,17 +85,9 @@ public:
                 execution_.give_up("A shader gets its buffers from outside any descriptor set.");
             }
         }
-        const auto& pipeline = execution_.bound.pipeline;
-        if (pipeline->plan) {
-            execution_.perform(std::move(uses_),
-                               {pipeline, traced(*pipeline->plan, grid), grid.serial});
-        } else {
-            report_not_checked(pipeline->why_not_traced);
-            execution_.perform(std::move(uses_));
-        }
+        return std::move(uses_);
     }
 
-private:
     [[nodiscard]] trace::Dispatch traced(const trace::Plan& plan, const Grid& grid) const {
         trace::Dispatch dispatch{plan};
         for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -117,6 +113,11 @@ private:
         return dispatch;
     }
 
+private:
+    [[nodiscard]] bool is_a_dispatch() const {
+        return stage_ == VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
+    }
+
     void use_whole_descriptors() {
         std::vector<Use> uses;
         for (const auto& [slot, binding] : slots_) {
@@ -125,8 +126,9 @@ private:
                 return each.escapes && !each.is_pushed && std::pair{each.set, each.binding} == at;
             });
             for (const auto& [element, descriptor] : binding.elements) {
-                uses.push_back(use_through(descriptor, binding.type, !is_uniform(binding.type),
-                                           escapes ? Certainty::unknown : Certainty::unlikely));
+                uses.push_back(use_through(
+                    descriptor, binding.type, is_a_dispatch() && !is_uniform(binding.type),
+                    escapes ? Certainty::unknown : Certainty::unlikely, stage_));
             }
             if (escapes) {
                 report_not_checked("A shader passes a buffer to an instruction that the inspector "
@@ -170,8 +172,9 @@ private:
             if (at >= pushed.size() || !pushed[at]) {
                 report("never-pushed", tame(touch.site->member),
                        fmt::format("The shader reads `{}` at offset {}, and no vkCmdPushConstants "
-                                   "before the vkCmdDispatch wrote there.",
-                                   tame(touch.site->member), touch.range.begin));
+                                   "before the {} wrote there.",
+                                   tame(touch.site->member), touch.range.begin,
+                                   is_a_dispatch() ? "vkCmdDispatch" : "draw"));
             }
         }
     }
@@ -196,7 +199,8 @@ private:
                 continue;
             }
             const uint64_t unit = resource.is_texels ? texel_size(descriptor.format) : 1;
-            Use use = use_through(descriptor, binding.type, touch.site->is_write, certainty);
+            Use use =
+                use_through(descriptor, binding.type, touch.site->is_write, certainty, stage_);
             if (!resource.is_image) { // Of an image, a dispatch is taken to reach the whole view.
                 use.range = use.range.part(touch.range.begin * unit, touch.range.size() * unit);
             }
@@ -224,6 +228,7 @@ private:
 
     Execution& execution_;
     const shader::Formulas& formulas_;
+    Stages stage_;
     Slots slots_;
     std::vector<Use> uses_;
 };
@@ -237,8 +242,7 @@ void dispatch(Execution& execution, const Grid& grid) {
         return;
     }
     if (pipeline->formulas.uses_images) {
-        report_not_checked(
-            "A shader samples an image. Only validation looks at how commands share that.");
+        report_not_checked(unfollowed_image);
     }
     if (pipeline->formulas.uses_addresses) {
         report_not_checked("A shader reaches buffers by their addresses, so its accesses to "
@@ -247,7 +251,34 @@ void dispatch(Execution& execution, const Grid& grid) {
     if (pipeline->formulas.uses_images || pipeline->formulas.uses_addresses) {
         execution.use_unfollowed(false);
     }
-    Dispatch{execution, pipeline->formulas}.perform(grid);
+    if (std::ranges::count(pipeline->formulas.resources, true, &Resource::is_fetched) > 0) {
+        report_not_checked("A compute shader calls texelFetch on an image, so those coordinates "
+                           "were not checked.");
+    }
+    ShaderRun run{execution, pipeline->formulas, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT};
+    std::vector<Use> uses = run.find_uses({grid.first, grid.count});
+    std::vector<Use> sampled;
+    std::ranges::copy_if(uses, std::back_inserter(sampled), [](const Use& use) {
+        return use.memory && use.memory->is_an_image &&
+               (use.masks & VK_ACCESS_2_SHADER_SAMPLED_READ_BIT) != 0;
+    });
+    if (!sampled.empty()) {
+        execution.require_some_written(sampled);
+    }
+    if (pipeline->plan) {
+        execution.perform(std::move(uses),
+                          {pipeline, run.traced(*pipeline->plan, grid), grid.serial});
+    } else {
+        report_not_checked(pipeline->why_not_traced);
+        execution.perform(std::move(uses));
+    }
+}
+
+std::vector<Use> uses_in_a_draw(Execution& execution, const shader::Formulas& formulas,
+                                Stages stage, shader::Interval vertices,
+                                shader::Interval instances) {
+    return ShaderRun{execution, formulas, stage}.find_uses(
+        {.vertices = vertices, .instances = instances});
 }
 
 } // namespace inspector::host

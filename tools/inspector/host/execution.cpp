@@ -6,6 +6,8 @@
 #include "tools/inspector/host/upstream.hpp"
 #include "tools/inspector/report.hpp"
 
+#include <fmt/format.h>
+
 namespace inspector::host {
 
 Use use_of(const std::shared_ptr<Buffer>& buffer, uint64_t offset, uint64_t size, bool is_write,
@@ -43,7 +45,7 @@ Execution::Execution(Device& device, Queue& queue, const Batch& batch)
 void Execution::wait_for(const SemaphoreStep& wait) {
     const Clock* const before = device_.semaphores[wait.semaphore].clock_at(wait.value);
     if (before == nullptr) {
-        return; // A swapchain signals it.
+        return; // Nothing has signalled it, as validation will have said.
     }
     queue_.clock.catch_up_with(*before);
     const auto meet = [&](Range, Past& past) {
@@ -67,6 +69,13 @@ void Execution::finish() {
     }
     for (const SemaphoreStep& signal : batch_.signals) {
         Semaphore& semaphore = device_.semaphores[signal.semaphore];
+        if (const auto image = semaphore.presents.lock()) {
+            report("present-semaphore-reused", "",
+                   fmt::format("Submission {} signals the semaphore that the present of {} waits "
+                               "for. That image has not been acquired since, so the present may "
+                               "still be waiting.",
+                               now_.submission, image->name));
+        }
         semaphore.signals[semaphore.is_timeline ? signal.value : 0] = queue_.clock;
     }
     for (VkEvent event : events_set_) {
@@ -83,6 +92,22 @@ void Execution::begin_command(const std::string& name) {
 
 std::string Execution::command_name() const {
     return command_ + " of submission " + std::to_string(now_.submission);
+}
+
+void Execution::require_some_written(const std::vector<Use>& uses) {
+    afterwards([uses, command = command_name()] {
+        for (const Use& use : uses) {
+            if (!use.is_write && use.is_certain() && use.memory && !use.range.empty() &&
+                use.memory->freshness.is_all_fresh(use.range)) {
+                report(use.memory->is_an_image ? "undefined-image" : "fresh-memory",
+                       subject_of(use),
+                       fmt::format("{} reads {}{}{}. Nothing has written that{}.", command,
+                                   describe(use, use.range), use.place.empty() ? "" : ", at ",
+                                   use.place,
+                                   use.memory->is_an_image ? " since it was last undefined" : ""));
+            }
+        }
+    });
 }
 
 void Execution::take_once(const Use& use) {

@@ -11,11 +11,17 @@ struct BoundSet {
     std::vector<uint32_t> dynamic_offsets;
 };
 
-// What a command buffer has bound for compute.
+// What a command buffer has bound.
 struct Bound {
     std::shared_ptr<const Pipeline> pipeline;
     std::map<uint32_t, BoundSet> sets;
     std::vector<std::optional<uint8_t>> pushed;
+
+    std::shared_ptr<const Pipeline> drawing;
+    std::map<uint32_t, BoundSet> drawing_sets;
+    std::map<uint32_t, Descriptor> vertex_buffers;
+    Descriptor indices;
+    uint64_t index_size = 4;
 };
 
 // How many workgroups a dispatch has, and the first one's ID.
@@ -41,6 +47,11 @@ public:
 
     // Calls this once the batch has run, at this place among its commands.
     void afterwards(std::function<void()> step) { aftermath_.add(std::move(step)); }
+
+    // For reads that no trace sees: reports each of which nothing at all has been written.
+    void require_some_written(const std::vector<Use>& uses);
+
+    [[nodiscard]] bool has_robust_buffers() const { return device_.robustness.of_buffers; }
 
     // The uses of one command, in its own order. Each needs only its buffer and what it does there.
     void perform(std::vector<Use> uses);
@@ -82,6 +93,11 @@ private:
 
 // Works out what the bound shader touches, and performs that.
 void dispatch(Execution& execution, const Grid& grid);
+
+// What one of a draw's shaders touches, for these indices of vertices and instances.
+std::vector<Use> uses_in_a_draw(Execution& execution, const shader::Formulas& formulas,
+                                Stages stage, shader::Interval vertices,
+                                shader::Interval instances);
 
 // The CPU has learned that all of this has finished.
 void learn(Device& device, const Clock& finished);

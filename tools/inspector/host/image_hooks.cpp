@@ -32,8 +32,12 @@ VkResult create_image_view(VkDevice handle, const VkImageViewCreateInfo* info,
     const auto image = look_up(device->images, info->image);
     const auto levels = image ? image->ranges_of(info->subresourceRange) : std::vector<Range>{};
     if (result == VK_SUCCESS && !levels.empty()) {
-        device->image_views[*view] = {image, levels[0].begin, levels[0].size(), info->format,
-                                      image->extent_at(info->subresourceRange.baseMipLevel)};
+        device->image_views[*view] = {image,
+                                      levels[0].begin,
+                                      levels[0].size(),
+                                      info->format,
+                                      image->extent_at(info->subresourceRange.baseMipLevel),
+                                      levels.back().end - levels[0].begin};
     }
     return result;
 }

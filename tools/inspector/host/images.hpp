@@ -25,12 +25,12 @@ private:
     [[nodiscard]] uint64_t start_of(uint32_t level, uint32_t layer) const;
 };
 
-// Null for an image that is not followed: one that the CPU can map or that a draw can write, or
-// one with samples, planes, depth or blocks.
+// Null for an image that is not followed: one that the CPU can map, a cube, or one with samples,
+// planes, depth or blocks.
 std::shared_ptr<Image> follow_image(const VkImageCreateInfo& info, std::string name);
 
 constexpr const char* unfollowed_image =
-    "The program uses an image that is linear, compressed or drawn to, or has depth or samples. "
+    "The program uses an image that is linear, compressed or a cube, or has depth or samples. "
     "Only validation looks at how commands share those.";
 
 } // namespace inspector::host

@@ -26,6 +26,9 @@ std::string describe(const Use& use, Range bytes) {
 }
 
 std::string describe(const Use& use) {
+    if (use.is_the_screens) {
+        return use.command;
+    }
     return fmt::format("{} of submission {}{}{}", use.command, use.moment.submission,
                        use.place.empty() ? "" : ", at ", use.place);
 }

@@ -2,6 +2,10 @@
 
 #include "tools/inspector/host/objects.hpp"
 
+#include <array>
+#include <functional>
+#include <numeric>
+
 namespace inspector::host {
 namespace {
 
@@ -10,21 +14,53 @@ constexpr Stages transfers =
 constexpr Stages compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
 constexpr Stages indirect = VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
 
+constexpr Stages vertex_input =
+    VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_ATTRIBUTE_INPUT_BIT;
+
+// The stages of a draw, in their order.
+constexpr std::array drawing{indirect,
+                             VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT,
+                             VK_PIPELINE_STAGE_2_VERTEX_ATTRIBUTE_INPUT_BIT,
+                             VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT,
+                             VK_PIPELINE_STAGE_2_TESSELLATION_CONTROL_SHADER_BIT,
+                             VK_PIPELINE_STAGE_2_TESSELLATION_EVALUATION_SHADER_BIT,
+                             VK_PIPELINE_STAGE_2_GEOMETRY_SHADER_BIT,
+                             VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT,
+                             VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                             VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+                             VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT};
+
+// From the first stage that the mask has, to the end of the list.
+template <typename Iterator>
+Stages from_first_of(Stages mask, Iterator first, Iterator last) {
+    const auto found = std::find_if(first, last, [&](Stages stage) { return (mask & stage) != 0; });
+    return std::accumulate(found, last, Stages{0}, std::bit_or{});
+}
+
 // The stages whose memory accesses a mask names. ALL_COMMANDS does not include the host.
 Stages named_by(Stages mask) {
-    return mask | ((mask & VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT) != 0 ? any_stage : 0) |
-           ((mask & VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT) != 0 ? indirect : 0) |
-           ((mask & VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT) != 0 ? transfers : 0);
+    const auto standing_for = [&](Stages group, Stages members) {
+        return (mask & group) != 0 ? members : 0;
+    };
+    return mask | standing_for(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, any_stage) |
+           standing_for(VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT,
+                        from_first_of(indirect, drawing.begin(), drawing.end())) |
+           standing_for(VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT, vertex_input) |
+           standing_for(VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT,
+                        VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT) |
+           standing_for(VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, transfers);
 }
 
 // For execution alone, a source takes in the stages before it, and a destination those after it.
 Stages up_to(Stages mask) {
-    return named_by(mask) | ((mask & compute) != 0 ? indirect : 0) |
+    return named_by(mask) | from_first_of(named_by(mask), drawing.rbegin(), drawing.rend()) |
+           ((mask & compute) != 0 ? indirect : 0) |
            ((mask & VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT) != 0 ? any_stage : 0);
 }
 
 Stages onward_from(Stages mask) {
-    return named_by(mask) | ((mask & indirect) != 0 ? compute : 0) |
+    return named_by(mask) | from_first_of(named_by(mask), drawing.begin(), drawing.end()) |
+           ((mask & indirect) != 0 ? compute : 0) |
            ((mask & VK_PIPELINE_STAGE_2_TOP_OF_PIPE_BIT) != 0 ? any_stage : 0);
 }
 
@@ -101,8 +137,12 @@ const char* Past::fault_towards(const Barrier& change, Moment now) const {
     const auto here = queues_.find(now.queue);
     if ((up_to(change.source) & (own_stage | (here != queues_.end() ? here->second.waiting : 0))) ==
         0) {
-        return "The barrier's source stage is not the earlier command's, so the layout may change "
-               "while that is still running.";
+        return own_stage == 0
+                   ? "The barrier's source stage is not one at which a semaphore from the other "
+                     "is waited for, so the layout may change before that wait."
+                   : "The barrier's source stage is not the earlier command's, so the layout may "
+                     "change "
+                     "while that is still running.";
     }
     const bool drains =
         (named_by(change.source) & own_stage) != 0 && (change.source_access & use_->masks) != 0;

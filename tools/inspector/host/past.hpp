@@ -42,6 +42,7 @@ struct Use {
     std::string place;                 // Such as "binding 1 (Output)".
     std::string command;               // Such as "vkCmdDispatch 2".
     Moment moment;
+    bool is_the_screens = false; // Then it belongs to no submission.
 
     [[nodiscard]] bool is_certain() const { return certainty <= Certainty::some_of_it; }
 };

@@ -1,7 +1,8 @@
-// Which shader each pipeline runs. The driver gets a rewritten one, which leaves a trace.
+// Which shaders each pipeline runs. For compute, the driver gets a rewritten one, which leaves a trace.
 
 #include "tools/inspector/gate.hpp"
 #include "tools/inspector/host/device.hpp"
+#include "tools/inspector/host/formats.hpp"
 #include "tools/inspector/rewrite/rewrite.hpp"
 #include "tools/inspector/switches.hpp"
 
@@ -55,6 +56,19 @@ trace::Specialization constants_of(const VkSpecializationInfo* info) {
         }
     }
     return constants;
+}
+
+shader::Formulas formulas_of(const trace::Words& words,
+                             const VkPipelineShaderStageCreateInfo& stage) {
+    std::map<uint32_t, uint32_t> low_words;
+    for (const auto& [id, bits] : constants_of(stage.pSpecializationInfo)) {
+        low_words[id] = bits[0];
+    }
+    return shader::read_formulas(words, stage.pName != nullptr ? stage.pName : "", low_words,
+                                 stage.stage == VK_SHADER_STAGE_VERTEX_BIT ? SpvExecutionModelVertex
+                                 : stage.stage == VK_SHADER_STAGE_FRAGMENT_BIT
+                                     ? SpvExecutionModelFragment
+                                     : SpvExecutionModelGLCompute);
 }
 
 void keep_copy(const trace::Words& spirv) {
@@ -117,10 +131,6 @@ VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count
                                            Locked { handle } -> modules, stage.module);
         const trace::Request request{stage.pName != nullptr ? stage.pName : "",
                                      constants_of(stage.pSpecializationInfo)};
-        std::map<uint32_t, uint32_t> low_words;
-        for (const auto& [id, bits] : request.specialization) {
-            low_words[id] = bits[0];
-        }
         Pipeline& pipeline = *known.emplace_back(std::make_shared<Pipeline>());
         // No words at all come from a module that was refused, unless a cache is to find the shader.
         if (is_inline ? is_refused(*inline_code, "vkCreateComputePipelines")
@@ -128,7 +138,7 @@ VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count
             result = VK_ERROR_INITIALIZATION_FAILED;
             continue;
         }
-        pipeline.formulas = shader::read_formulas(words, request.entry_point, low_words);
+        pipeline.formulas = formulas_of(words, stage);
         if (pipeline.formulas.is_understood) {
             VkShaderModule traced = make_traced(handle, words, request, pipeline);
             stage.module = traced != VK_NULL_HANDLE ? traced : stage.module;
@@ -153,6 +163,66 @@ VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count
     return result;
 }
 
+Pipeline describe_drawing(const Device& device, const VkGraphicsPipelineCreateInfo& info) {
+    Pipeline pipeline;
+    const auto* const input = info.pVertexInputState;
+    const auto dynamic =
+        info.pDynamicState != nullptr
+            ? items(info.pDynamicState->pDynamicStates, info.pDynamicState->dynamicStateCount)
+            : std::span<const VkDynamicState>{};
+    bool is_followed =
+        info.stageCount > 0 &&
+        std::ranges::count(dynamic, VK_DYNAMIC_STATE_VERTEX_INPUT_EXT) == 0 &&
+        std::ranges::count(dynamic, VK_DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE) == 0;
+    for (const auto& stage : items(info.pStages, info.stageCount)) {
+        const bool is_vertex = stage.stage == VK_SHADER_STAGE_VERTEX_BIT;
+        const auto& formulas =
+            pipeline.drawing_stages[is_vertex ? VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT
+                                              : VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT] =
+                formulas_of(look_up(device.modules, stage.module), stage);
+        is_followed &=
+            (is_vertex || stage.stage == VK_SHADER_STAGE_FRAGMENT_BIT) && formulas.is_understood &&
+            !formulas.uses_images && !formulas.uses_addresses &&
+            std::ranges::count(formulas.resources, true, &shader::Resource::is_written) == 0;
+    }
+    if (!is_followed || !pipeline.drawing_stages.contains(VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT) ||
+        input == nullptr) {
+        pipeline.why_not_traced =
+            "A draw has more than a vertex and a fragment shader that only read, "
+            "with fixed vertex input. Only validation looks at that.";
+        return pipeline;
+    }
+    const auto bindings =
+        items(input->pVertexBindingDescriptions, input->vertexBindingDescriptionCount);
+    for (const auto& each :
+         items(input->pVertexAttributeDescriptions, input->vertexAttributeDescriptionCount)) {
+        const auto binding =
+            std::ranges::find(bindings, each.binding, &VkVertexInputBindingDescription::binding);
+        if (binding != bindings.end()) {
+            VertexInput& fetch = pipeline.vertex_inputs[each.binding];
+            fetch = {binding->stride,
+                     fetch.bytes.joined({each.offset, each.offset + texel_size(each.format)}),
+                     binding->inputRate == VK_VERTEX_INPUT_RATE_INSTANCE};
+        }
+    }
+    return pipeline;
+}
+
+VkResult create_drawing_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
+                                  const VkGraphicsPipelineCreateInfo* infos,
+                                  const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
+    const VkResult result =
+        NEXT(vkCreateGraphicsPipelines, handle)(handle, cache, count, infos, allocator, pipelines);
+    const Locked device{handle};
+    for (uint32_t i = 0; i < count; ++i) {
+        if (pipelines[i] != VK_NULL_HANDLE) {
+            device->pipelines[pipelines[i]] =
+                std::make_shared<Pipeline>(describe_drawing(*device, infos[i]));
+        }
+    }
+    return result;
+}
+
 } // namespace
 
 std::span<const Hook> pipeline_hooks() {
@@ -161,6 +231,7 @@ std::span<const Hook> pipeline_hooks() {
         FORGETTING_HOOK(vkDestroyShaderModule, modules),
         HOOK(vkCreatePipelineLayout, create_layout),
         HOOK(vkCreateComputePipelines, create_pipelines),
+        HOOK(vkCreateGraphicsPipelines, create_drawing_pipelines),
         FORGETTING_HOOK(vkDestroyPipeline, pipelines),
     };
     return hooks;

@@ -17,6 +17,8 @@ std::span<const Hook> image_hooks();
 std::span<const Hook> descriptor_hooks();
 std::span<const Hook> pipeline_hooks();
 std::span<const Hook> command_hooks();
+std::span<const Hook> draw_hooks();
+std::span<const Hook> swapchain_hooks();
 std::span<const Hook> transfer_hooks();
 std::span<const Hook> barrier_hooks();
 std::span<const Hook> submit_hooks();
@@ -24,8 +26,8 @@ std::span<const Hook> wait_hooks();
 
 inline Hooks hooks() {
     return all_of({device_hooks(), memory_hooks(), image_hooks(), descriptor_hooks(),
-                   pipeline_hooks(), command_hooks(), transfer_hooks(), barrier_hooks(),
-                   submit_hooks(), wait_hooks()});
+                   pipeline_hooks(), command_hooks(), draw_hooks(), swapchain_hooks(),
+                   transfer_hooks(), barrier_hooks(), submit_hooks(), wait_hooks()});
 }
 
 void note_instance(const VkInstanceCreateInfo& info, VkInstance instance, bool is_last_layer);

@@ -153,12 +153,6 @@ VkResult submit(VkQueue queue, uint32_t count, const Info* infos, VkFence fence)
     return run_ready_batches(*device);
 }
 
-// Another thread may be about to run a held batch on this queue.
-VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
-    const Locked device{queue};
-    return NEXT(vkQueuePresentKHR, queue)(queue, info);
-}
-
 void note_queue(VkDevice handle, VkQueue queue, uint32_t family) {
     const Locked device{handle};
     if (queue != VK_NULL_HANDLE) {
@@ -195,9 +189,10 @@ VkResult run_ready_batches(Device& device) {
 
 std::span<const Hook> submit_hooks() {
     static const std::array hooks{
-        HOOK(vkGetDeviceQueue, get_queue),         HOOK(vkGetDeviceQueue2, get_queue2),
-        HOOK(vkQueueSubmit, submit<VkSubmitInfo>), HOOK(vkQueueSubmit2, submit<VkSubmitInfo2>),
-        HOOK(vkQueuePresentKHR, present),
+        HOOK(vkGetDeviceQueue, get_queue),
+        HOOK(vkGetDeviceQueue2, get_queue2),
+        HOOK(vkQueueSubmit, submit<VkSubmitInfo>),
+        HOOK(vkQueueSubmit2, submit<VkSubmitInfo2>),
     };
     return hooks;
 }

@@ -133,11 +133,19 @@ VkResult poll_event(VkDevice handle, VkEvent event) {
     return result;
 }
 
+// The specification does not quite promise this, but it gives no other way to end a present.
+void take_presents_for_done(Device& device) {
+    for (auto& [handle, semaphore] : device.semaphores) {
+        semaphore.presents.reset();
+    }
+}
+
 VkResult wait_queue_idle(VkQueue handle) {
     Locked device{handle};
     const Queue& queue = device->queues[handle];
     device.wait_until([&] { return queue.held.empty(); });
     learn(*device, queue.clock);
+    take_presents_for_done(*device);
     return NEXT(vkQueueWaitIdle, handle)(handle);
 }
 
@@ -150,6 +158,7 @@ VkResult wait_device_idle(VkDevice handle) {
     for (const auto& [queue_handle, queue] : device->queues) {
         learn(*device, queue.clock);
     }
+    take_presents_for_done(*device);
     return NEXT(vkDeviceWaitIdle, handle)(handle);
 }
 

@@ -1,7 +1,6 @@
 // Dispatches: which buffers each one uses, and which of them it changes.
 
-#include "tools/inspector/log.hpp"
-#include "tools/inspector/opengl/driver.hpp"
+#include "tools/inspector/opengl/program.hpp"
 #include "tools/inspector/switches.hpp"
 
 #include <array>
@@ -9,17 +8,6 @@
 
 namespace inspector::opengl {
 namespace {
-
-GLuint current_program() {
-    GLint program = 0;
-    GLint pipeline = 0;
-    DRIVER(glGetIntegerv)(GL_CURRENT_PROGRAM, &program);
-    DRIVER(glGetIntegerv)(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
-    if (program == 0 && pipeline != 0) {
-        DRIVER(glGetProgramPipelineiv)(static_cast<GLuint>(pipeline), GL_COMPUTE_SHADER, &program);
-    }
-    return static_cast<GLuint>(program);
-}
 
 // Storage blocks and uniform blocks are asked about in the same way, by different names.
 struct Kind {
@@ -58,21 +46,6 @@ Json describe_block(GLuint program, const Kind& kind, GLuint index) {
             {"size", size}};
 }
 
-// All that it declares. Mesa 22.3 gives wrong answers about which of them it uses.
-Json blocks_of(GLuint program) {
-    Json blocks = Json::array();
-    for (const Kind& kind : kinds) {
-        GLint count = 0;
-        if (program != 0) {
-            DRIVER(glGetProgramInterfaceiv)(program, kind.block, GL_ACTIVE_RESOURCES, &count);
-        }
-        for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
-            blocks.push_back(describe_block(program, kind, index));
-        }
-    }
-    return blocks;
-}
-
 std::string contents_of(const Json& block) {
     std::string bytes(block["size"].get<std::size_t>(), '\0');
     if (block["buffer"] == 0) {
@@ -95,7 +68,8 @@ std::string contents_of(const Json& block) {
 // OpenGL does not say which blocks a shader writes, so their contents are compared.
 template <typename Dispatch>
 void watch(Dispatch dispatch) {
-    Json blocks = blocks_of(current_program());
+    const GLuint program = current_program(GL_COMPUTE_SHADER);
+    Json blocks = blocks_of(program);
     std::vector<std::string> before;
     for (const Json& block : blocks) {
         before.push_back(contents_of(block));
@@ -106,7 +80,9 @@ void watch(Dispatch dispatch) {
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         blocks[i]["is_changed"] = contents_of(blocks[i]) != before[i];
     }
-    log("glDispatchCompute", {{"blocks", std::move(blocks)}});
+    log("glDispatchCompute", {{"blocks", std::move(blocks)},
+                              {"textures", textures_of(program)},
+                              {"source", source_of(program)}});
 }
 
 void dispatch(GLuint x, GLuint y, GLuint z) {
@@ -118,6 +94,32 @@ void dispatch_indirect(GLintptr offset) {
 }
 
 } // namespace
+
+GLuint current_program(GLenum stage) {
+    GLint program = 0;
+    GLint pipeline = 0;
+    DRIVER(glGetIntegerv)(GL_CURRENT_PROGRAM, &program);
+    DRIVER(glGetIntegerv)(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
+    if (program == 0 && pipeline != 0) {
+        DRIVER(glGetProgramPipelineiv)(static_cast<GLuint>(pipeline), stage, &program);
+    }
+    return static_cast<GLuint>(program);
+}
+
+// All that it declares. Mesa 22.3 gives wrong answers about which of them it uses.
+Json blocks_of(GLuint program) {
+    Json blocks = Json::array();
+    for (const Kind& kind : kinds) {
+        GLint count = 0;
+        if (program != 0) {
+            DRIVER(glGetProgramInterfaceiv)(program, kind.block, GL_ACTIVE_RESOURCES, &count);
+        }
+        for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+            blocks.push_back(describe_block(program, kind, index));
+        }
+    }
+    return blocks;
+}
 
 std::span<const Hook> dispatch_hooks() {
     static const std::array hooks{

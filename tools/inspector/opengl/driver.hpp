@@ -17,6 +17,7 @@ std::span<const Hook> buffer_hooks();
 std::span<const Hook> debug_hooks();
 std::span<const Hook> dispatch_hooks();
 std::span<const Hook> shader_hooks();
+std::span<const Hook> texture_hooks();
 
 // Starts to hear the errors of the context that has just become current.
 void listen_for_errors();

@@ -1,14 +1,14 @@
 // Shaders' text, whether it links, and whether the program asks where its uniforms are.
 
-#include "tools/inspector/log.hpp"
-#include "tools/inspector/opengl/driver.hpp"
+#include "tools/inspector/opengl/program.hpp"
 
 #include <array>
+#include <map>
 
 namespace inspector::opengl {
 namespace {
 
-void log_source(GLsizei count, const GLchar* const* strings, const GLint* lengths) {
+std::string log_source(GLsizei count, const GLchar* const* strings, const GLint* lengths) {
     std::string text;
     for (GLsizei i = 0; i < count; ++i) {
         text += lengths != nullptr && lengths[i] >= 0
@@ -16,10 +16,11 @@ void log_source(GLsizei count, const GLchar* const* strings, const GLint* length
                     : std::string{strings[i]};
     }
     log("glShaderSource", {{"text", text}});
+    return text;
 }
 
 void set_source(GLuint shader, GLsizei count, const GLchar* const* strings, const GLint* lengths) {
-    log_source(count, strings, lengths);
+    source_of(shader) = log_source(count, strings, lengths);
     DRIVER(glShaderSource)(shader, count, strings, lengths);
 }
 
@@ -40,6 +41,13 @@ GLuint report_link(GLuint program) {
 }
 
 void link_program(GLuint program) {
+    std::array<GLuint, 16> shaders{};
+    GLsizei count = 0;
+    DRIVER(glGetAttachedShaders)(program, shaders.size(), &count, shaders.data());
+    source_of(program).clear();
+    for (const GLuint shader : std::span{shaders}.first(static_cast<std::size_t>(count))) {
+        source_of(program) += source_of(shader) + '\n';
+    }
     DRIVER(glLinkProgram)(program);
     report_link(program);
 }
@@ -55,11 +63,20 @@ GLint get_resource_location(GLuint program, GLenum kind, const GLchar* name) {
 }
 
 GLuint create_program(GLenum stage, GLsizei count, const GLchar* const* strings) {
-    log_source(count, strings, nullptr);
-    return report_link(DRIVER(glCreateShaderProgramv)(stage, count, strings));
+    const std::string text = log_source(count, strings, nullptr);
+    const GLuint program = report_link(DRIVER(glCreateShaderProgramv)(stage, count, strings));
+    source_of(program) = text;
+    return program;
 }
 
 } // namespace
+
+// Shaders and programs are numbered together, so one map serves both.
+std::string& source_of(GLuint program) {
+    static auto* const sources =
+        new std::map<GLuint, std::string>; // Never destroyed, like the log.
+    return (*sources)[program];
+}
 
 std::span<const Hook> shader_hooks() {
     static const std::array hooks{

@@ -27,7 +27,8 @@ void* get_function(const char* wanted) {
         return reinterpret_cast<void*>(make_current);
     }
     name.remove_suffix(name.ends_with("ARB") || name.ends_with("KHR") ? 3 : 0);
-    for (const auto group : {buffer_hooks(), debug_hooks(), dispatch_hooks(), shader_hooks()}) {
+    for (const auto group :
+         {buffer_hooks(), debug_hooks(), dispatch_hooks(), shader_hooks(), texture_hooks()}) {
         for (const Hook& hook : group) {
             if (hook.name == name) {
                 return hook.function;

@@ -225,11 +225,12 @@ private:
 } // namespace
 
 Formulas read_formulas(const std::vector<uint32_t>& spirv, const std::string& entry_point,
-                       const std::map<uint32_t, uint32_t>& specialization) {
+                       const std::map<uint32_t, uint32_t>& specialization,
+                       SpvExecutionModel model) {
     try {
         const Module module{spirv};
         Formulas formulas;
-        Walk{module, formulas, specialization}.from(module.entry_point(entry_point));
+        Walk{module, formulas, specialization}.from(module.entry_point(entry_point, model));
         return formulas;
     } catch (const std::out_of_range&) {
         return {.is_understood = false};

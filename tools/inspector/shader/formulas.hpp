@@ -38,14 +38,15 @@ struct Term {
     auto operator<=>(const Term&) const = default;
 };
 
-// A buffer, a texel buffer, a storage image or the push constants.
+// A buffer, a texel buffer, an image or the push constants.
 struct Resource {
     uint32_t set = 0;
     uint32_t binding = 0;
     std::string name;
     bool is_pushed = false;
     bool is_texels = false;
-    bool is_image = false; // Then it has texels too, and no formula says which are touched.
+    bool is_image = false;   // Then it has texels too, and no formula says which are touched.
+    bool is_fetched = false; // An image with a sampler, at coordinates that nothing bounds.
     bool is_written = false;
     bool escapes = false;      // A pointer into it goes where the formulas do not follow.
     uint32_t image_format = 0; // SPIR-V's number for its format qualifier. 0 is none.
@@ -71,11 +72,12 @@ struct Formulas {
     std::array<Formula, 3> group_size{};
     bool is_understood = true;
     bool uses_addresses = false;
-    bool uses_images = false; // Other than the storage images among the resources.
+    bool uses_images = false; // Other than the plain ones among the resources.
 };
 
 // `specialization` has the value of each constant that the pipeline sets, by its constant_id.
 Formulas read_formulas(const std::vector<uint32_t>& spirv, const std::string& entry_point,
-                       const std::map<uint32_t, uint32_t>& specialization);
+                       const std::map<uint32_t, uint32_t>& specialization,
+                       SpvExecutionModel model = SpvExecutionModelGLCompute);
 
 } // namespace inspector::shader

@@ -21,8 +21,8 @@ Module::Module(const std::vector<uint32_t>& spirv) : instructions_{vkw::instruct
 
 void Module::declare(const vkw::Instruction& instruction) {
     const auto& [opcode, words] = instruction;
-    if (opcode == SpvOpEntryPoint && words.at(0) == SpvExecutionModelGLCompute) {
-        entry_points_[instruction.text(2)] = words.at(1);
+    if (opcode == SpvOpEntryPoint) {
+        entry_points_[{words.at(0), instruction.text(2)}] = words.at(1);
     } else if (opcode == SpvOpExtInstImport && instruction.text(1) == "GLSL.std.450") {
         glsl_library_ = words[0];
     } else if (opcode == SpvOpName) {
@@ -51,8 +51,8 @@ uint32_t Module::pointee(uint32_t pointer_type) const {
     return type(pointer_type).operands.at(2);
 }
 
-uint32_t Module::entry_point(const std::string& name) const {
-    return entry_points_.at(name);
+uint32_t Module::entry_point(const std::string& name, SpvExecutionModel model) const {
+    return entry_points_.at({model, name});
 }
 
 std::optional<uint32_t> Module::decoration(uint32_t id, SpvDecoration which,

@@ -29,7 +29,8 @@ public:
         return types_.contains(id) && type(id).opcode == SpvOpTypeVector;
     }
     [[nodiscard]] uint32_t pointee(uint32_t pointer_type) const;
-    [[nodiscard]] uint32_t entry_point(const std::string& name) const;
+    [[nodiscard]] uint32_t entry_point(const std::string& name,
+                                       SpvExecutionModel model = SpvExecutionModelGLCompute) const;
     [[nodiscard]] bool is_glsl_library(uint32_t id) const { return id == glsl_library_; }
 
     // The low word of a constant, or of a specialization constant's default.
@@ -53,7 +54,7 @@ private:
     std::map<uint32_t, uint32_t> constants_;
     std::map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> decorations_;
     std::map<std::pair<uint32_t, uint32_t>, std::string> names_;
-    std::map<std::string, uint32_t> entry_points_;
+    std::map<std::pair<uint32_t, std::string>, uint32_t> entry_points_;
     uint32_t glsl_library_ = 0;
 };
 

@@ -41,10 +41,13 @@ void Pointers::declare(uint32_t id, uint32_t pointer_type, uint32_t storage) {
                                    ? module_.type(type).operands.at(1)
                                    : type;
         const auto& [opcode, words] = module_.type(inner);
-        const bool is_image = opcode == SpvOpTypeImage && words.at(2) <= SpvDim3D &&
-                              words.at(5) == 0 && words.at(6) == 2; // One sample, and no sampler.
+        const bool is_image =
+            opcode == SpvOpTypeImage && words.at(2) <= SpvDim3D && words.at(5) == 0; // One sample.
         const bool is_texels =
             is_image || (opcode == SpvOpTypeImage && words.at(2) == SpvDimBuffer);
+        if (opcode == SpvOpTypeSampler) {
+            return;
+        }
         if (opcode != SpvOpTypeStruct && !is_texels) {
             images_.insert(id);
             return;
@@ -167,6 +170,9 @@ void Pointers::follow_texels(const vkw::Instruction& instruction) {
             is_image ? Value{} : scalar(values_.term({Term::bytes, texel.resource.value_or(0)}));
         return;
     }
+    if (is_image && opcode == SpvOpImageFetch) {
+        formulas_.resources[*texel.resource].is_fetched = true;
+    }
     texel.offset = is_image ? values_.constant(0) : values_[words.at(image + 1)][0];
     if (opcode == SpvOpImageTexelPointer) {
         pointers_[words[1]] = texel;
@@ -251,7 +257,7 @@ void Pointers::follow(const vkw::Instruction& instruction, uint32_t block, Formu
     } else if (is_atomic_update(opcode)) {
         touch_at(2, false);
         touch_at(2, true);
-    } else if (opcode == SpvOpImageRead || opcode == SpvOpImageFetch || opcode == SpvOpImageWrite ||
+    } else if ((opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageWrite) ||
                opcode == SpvOpImageTexelPointer || opcode == SpvOpImageQuerySize) {
         at(opcode == SpvOpImageWrite ? 0 : 2);
         follow_texels(instruction);

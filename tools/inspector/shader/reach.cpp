@@ -44,6 +44,10 @@ private:
         const Interval group =
             apply(SpvOpIAdd, launch_.first_group.at(axis), below(launch_.groups.at(axis)));
         switch (which) {
+        case SpvBuiltInVertexIndex:
+            return launch_.vertices;
+        case SpvBuiltInInstanceIndex:
+            return launch_.instances;
         case SpvBuiltInNumWorkgroups:
             return launch_.groups.at(axis);
         case SpvBuiltInWorkgroupId:

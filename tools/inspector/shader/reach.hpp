@@ -16,6 +16,8 @@ struct Launch {
     std::array<Interval, 3> groups;
     std::function<std::optional<uint32_t>(const Resource&, uint64_t offset)> word_at;
     std::function<uint64_t(const Resource&)> size_of; // In bytes, or in texels.
+    Interval vertices;                                // These two are for a draw.
+    Interval instances;
 };
 
 struct Touch {

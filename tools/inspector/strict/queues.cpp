@@ -11,7 +11,6 @@ namespace {
 constexpr VkQueueFlags transfer = VK_QUEUE_TRANSFER_BIT;
 constexpr VkQueueFlags compute = transfer | VK_QUEUE_COMPUTE_BIT;
 constexpr VkQueueFlags graphics = compute | VK_QUEUE_GRAPHICS_BIT;
-constexpr uint32_t graphics_family = 2;
 
 struct RealFamily {
     uint32_t index = 0;
@@ -57,14 +56,6 @@ void get_families2(VkPhysicalDevice device, uint32_t* count, VkQueueFamilyProper
             priorities->priorities[0] = VK_QUEUE_GLOBAL_PRIORITY_MEDIUM_KHR;
         }
     });
-}
-
-VkResult can_present(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR surface,
-                     VkBool32* supported) {
-    const VkResult result = NEXT(vkGetPhysicalDeviceSurfaceSupportKHR, device)(
-        device, find_real_family(device).index, surface, supported);
-    *supported = family == graphics_family ? *supported : VK_FALSE;
-    return result;
 }
 
 struct Device;
@@ -166,6 +157,19 @@ uint32_t real_family(VkDevice device) {
     return state_of<Device>(device).family;
 }
 
+uint32_t real_family(VkPhysicalDevice device) {
+    return find_real_family(device).index;
+}
+
+VkResult signal_now(VkDevice device, VkSemaphore semaphore, VkFence fence) {
+    auto& state = state_of<Device>(device);
+    const VkSubmitInfo batch{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .signalSemaphoreCount = semaphore != VK_NULL_HANDLE ? 1U : 0U,
+                             .pSignalSemaphores = &semaphore};
+    const std::scoped_lock lock{state.mutex};
+    return NEXT(vkQueueSubmit, device)(state.real_queue, 1, &batch, fence);
+}
+
 VkPhysicalDevice physical_device_of(VkDevice device) {
     return state_of<Device>(device).physical_device;
 }
@@ -179,7 +183,6 @@ std::span<const Hook> queue_hooks() {
     static const std::array hooks{
         HOOK(vkGetPhysicalDeviceQueueFamilyProperties, get_families),
         HOOK(vkGetPhysicalDeviceQueueFamilyProperties2, get_families2),
-        HOOK(vkGetPhysicalDeviceSurfaceSupportKHR, can_present),
         HOOK(vkCreateDevice, create_device),
         HOOK(vkGetDeviceQueue, get_queue),
         HOOK(vkGetDeviceQueue2, get_queue2),

@@ -88,7 +88,6 @@ std::span<const Hook> sharing_hooks() {
         HOOK(vkCmdPipelineBarrier2, barrier2),
         SHARED_OBJECT_HOOK(vkCreateBuffer),
         SHARED_OBJECT_HOOK(vkCreateImage),
-        SHARED_OBJECT_HOOK(vkCreateSwapchainKHR),
     };
     return hooks;
 }

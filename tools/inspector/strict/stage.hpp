@@ -18,9 +18,11 @@ std::span<const Hook> queue_hooks();
 std::span<const Hook> sharing_hooks();
 std::span<const Hook> memory_hooks();
 std::span<const Hook> pool_hooks();
+std::span<const Hook> swapchain_hooks();
 
 inline Hooks hooks() {
-    return all_of({limit_hooks(), queue_hooks(), sharing_hooks(), memory_hooks(), pool_hooks()});
+    return all_of({limit_hooks(), queue_hooks(), sharing_hooks(), memory_hooks(), pool_hooks(),
+                   swapchain_hooks()});
 }
 
 // The largest alignment, and the largest atom, that a device may demand.
@@ -28,6 +30,12 @@ constexpr VkDeviceSize widest_alignment = 256;
 
 // The one real family that serves all of the strict device's.
 uint32_t real_family(VkDevice device);
+uint32_t real_family(VkPhysicalDevice device);
+
+constexpr uint32_t graphics_family = 2;
+
+// Either may be null.
+VkResult signal_now(VkDevice device, VkSemaphore semaphore, VkFence fence);
 
 VkPhysicalDevice physical_device_of(VkDevice device);
 

@@ -1,0 +1,44 @@
+// 20_float_scene (fix). This is the chapter's OpenGL program, moved from bytes to floats so that a
+// scene could be brighter than white. The textures were changed, and so was the shader. OpenGL
+// reports no error, and the picture is gone. Keep the floats.
+//
+//   Try it:   ./workbook run 20_float_scene
+//   Check it: ./workbook check 20_float_scene
+
+#include "common/gl_display.hpp"
+#include "common/scenes.hpp"
+
+namespace {
+
+void show(const vkw::Options& options) {
+    const vkw::GlDisplay display{options, "20_float_scene"};
+    const vkw::GlScene triangles{options};
+    const VkExtent3D extent = display.showing.extent;
+    const GLuint effect = vkw::create_gl_program({"float_scene.comp"});
+    const GLuint screen =
+        vkw::create_gl_program({"../common/screen.vert", "../common/screen.frag"});
+    const GLuint scene = vkw::create_gl_texture(extent, GL_RGBA32F);
+    const GLuint result = vkw::create_gl_texture(extent, GL_RGBA32F);
+    const GLuint into_scene = vkw::create_gl_framebuffer(scene);
+    glBindImageTexture(0, scene, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
+    glBindImageTexture(1, result, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+
+    display.show([&](const vkw::GlFrame& frame) {
+        triangles.draw(frame, into_scene, extent);
+        glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+        glUseProgram(effect);
+        glDispatchCompute((extent.width + 7) / 8, (extent.height + 7) / 8, 1);
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+        frame.bind();
+        glUseProgram(screen);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return vkw::run(
+        argc, argv,
+        vkw::showing_usage("Inverts a scene, on OpenGL.", {{"FILE", "As for chapter 20"}}), show);
+}

@@ -1,0 +1,50 @@
+#version 450
+
+// 19_skinning (build). Write the whole shader. An arm has four bones, and each frame the CPU gives
+// each bone a matrix that takes a point from where it rests to where that bone would carry it. A
+// vertex of the skin follows several bones at once: it ends at the sum, over the four, of its
+// weight for that bone times where that bone would carry it. Keep its hue.
+//
+// The frame dispatches workgroups of 64, with these bindings:
+//
+//   0  A storage buffer of vertices. Each is a vec4 (x, y, z, hue), then a vec4 of weights.
+//   1  A uniform buffer of four mat4.
+//   2  A storage buffer for the results, a vec4 (x, y, z, hue) for each vertex.
+//
+//   Try it:   ./workbook run 19_skinning
+//   Check it: ./workbook check 19_skinning
+
+// SOLUTION
+layout(local_size_x = 64) in;
+
+struct Vertex {
+    vec4 rest;
+    vec4 weights;
+};
+layout(set = 0, binding = 0, std430) readonly buffer Vertices {
+    Vertex vertices[];
+};
+layout(set = 0, binding = 1, std140) uniform Pose {
+    mat4 bones[4];
+};
+layout(set = 0, binding = 2, std430) writeonly buffer Skin {
+    vec4 skin[];
+};
+
+// END
+void main() {
+    // SOLUTION
+    uint i = gl_GlobalInvocationID.x;
+    if (i >= vertices.length()) {
+        return;
+    }
+    Vertex vertex = vertices[i];
+    vec4 sum = vec4(0.0);
+    for (int bone = 0; bone < 4; ++bone) {
+        sum += vertex.weights[bone] * (bones[bone] * vec4(vertex.rest.xyz, 1.0));
+    }
+    skin[i] = vec4(sum.xyz, vertex.rest.w);
+    // STARTER
+    // // TODO
+    // END
+}
