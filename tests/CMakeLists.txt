@@ -62,5 +62,9 @@ add_students_program(example_frame 08_vector_add "${example}/cube.cpp")
 file(GLOB fixtures "${CHECKOUT_PATTERN}/tests/checks/shaders/*.comp")
 add_shaders(check05 "${PROJECT_BINARY_DIR}/fixtures" vulkan1.0 ${fixtures})
 
+find_program(XVFB_RUN xvfb-run)
+set(ON_A_DISPLAY "${XVFB_RUN}" --auto-servernum --server-args "-screen 0 640x480x24 -noreset")
+
 add_subdirectory(unit)
 add_subdirectory(inspector)
+add_subdirectory(windows)

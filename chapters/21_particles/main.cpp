@@ -9,6 +9,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include <cstring>
+#include <numbers>
 #include <random>
 
 namespace {
@@ -20,28 +21,24 @@ struct Particle {
 };
 // [particle]
 
-// A small cloud on a slanted orbit. Its parts go round at different speeds, and pull it into ribbons.
-std::vector<Particle> cloud(uint32_t count) {
+// Thin rings with a ripple in them. The inner ones go round faster, so they weave through each other.
+std::vector<Particle> rings(uint32_t count) {
     std::minstd_rand random{1};
-    std::uniform_real_distribution<float> either_way{-0.5F, 0.5F};
-    const auto jitter = [&](float reach) {
-        glm::vec4 sum{0};
-        for (int i = 0; i < 9; ++i) {
-            sum[i % 3] += reach * either_way(random);
-        }
-        return sum;
-    };
+    std::uniform_real_distribution<float> share{0, 1};
     std::vector<Particle> particles(count);
-    for (auto& [position, velocity] : particles) {
-        position = glm::vec4{1.3F, 0, 0, 0} + jitter(0.22F);
-        velocity = glm::vec4{0, 0.25F, 0.35F, 0} + jitter(0.06F);
+    for (uint32_t i = 0; i < count; ++i) {
+        const float angle = 2 * std::numbers::pi_v<float> * share(random);
+        const float radius = 0.4F + 0.09F * static_cast<float>(i % 12) + 0.012F * share(random);
+        const glm::vec4 outwards{std::cos(angle), 0, std::sin(angle), 0};
+        const glm::vec4 onwards{-outwards.z, 0.3F * std::sin(3 * angle), outwards.x, 0};
+        particles[i] = {radius * outwards, (0.8F + 0.05F * std::cos(3 * angle)) * onwards};
     }
     return particles;
 }
 
 std::vector<Particle> first_state(const vkw::Options& options) {
     if (options.arguments.empty()) {
-        return cloud(options.whole("--count", 50'000, 1, 4'000'000));
+        return rings(options.whole("--count", 40'000, 1, 4'000'000));
     }
     const auto numbers = vkw::records_from_file(options, 0, 8, {});
     std::vector<Particle> particles(numbers.size() / 8);
@@ -66,7 +63,7 @@ glm::mat4 camera_at(glm::vec3 eye, VkExtent3D extent) {
 
 View view_for(const vkw::Options& options, const vkw::Frame& frame, uint32_t count) {
     const float angle = 0.1F * frame.time;
-    const glm::vec3 circling{3 * std::sin(angle), 1.6F, 3 * std::cos(angle)};
+    const glm::vec3 circling{2.6F * std::sin(angle), 2, 2.6F * std::cos(angle)};
     const auto pixels = static_cast<float>(frame.extent.width * frame.extent.height);
     return {camera_at(options.arguments.empty() ? circling : glm::vec3{0, 0, 4}, frame.extent),
             std::clamp(0.06F * pixels / static_cast<float>(count), 0.02F, 1.0F)};
@@ -158,8 +155,8 @@ void show_particles(const vkw::Options& options) {
 
 int main(int argc, char** argv) {
     const vkw::Usage usage = vkw::showing_usage(
-        "Lets a cloud of particles fall round a centre.",
-        {{"FILE", "Eight numbers a particle: x y z 0, then its velocity and 0 (default: a cloud)"},
-         {"--count N", "How many are in the cloud (default: 50000)"}});
+        "Lets rings of particles fall round a centre.",
+        {{"FILE", "Eight numbers a particle: x y z 0, then its velocity and 0 (default: rings)"},
+         {"--count N", "How many are in the rings (default: 40000)"}});
     return vkw::run(argc, argv, usage, show_particles);
 }

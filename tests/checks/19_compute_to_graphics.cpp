@@ -59,7 +59,7 @@ void require_texels_then_uniforms(const Run& run) {
 // An arm of four bones that starts at x = -0.8. Each bends at its own start, and carries the rest.
 Outcome arm(std::size_t count, int frames) {
     Outcome outcome{.film{.frames = frames}};
-    const Point bend = std::polar(1.0, 0.6 * std::sin(0.05 * frames));
+    const Point bend = std::polar(1.0, 0.25 * std::sin(0.05 * frames));
     Numbers numbers;
     for (std::size_t i = 0; i < count; ++i) {
         const Point rest{random_real(-0.8, 0.8), random_real(-0.2, 0.2)};

@@ -24,9 +24,13 @@ std::vector<Listed> listed_cases() {
     return all;
 }
 
+process::Environment environment_of(const Listed& twin) {
+    return twin.group == "windows" ? this_display() : process::Environment{};
+}
+
 void check_right(const Listed& twin, std::vector<std::string> options) {
     options.insert(options.end(), {"--", cases_program(), twin.name});
-    const Inspected right = inspect(options);
+    const Inspected right = inspect(options, environment_of(twin));
     CAPTURE(options, right.outcome.err);
     CHECK(right.outcome.succeeded());
     CHECK(right.outcome.out == "done\n");
@@ -34,7 +38,7 @@ void check_right(const Listed& twin, std::vector<std::string> options) {
 }
 
 void check_wrong(const Listed& twin) {
-    const Inspected wrong = inspect({"--", cases_program(), twin.name, "wrong"});
+    const Inspected wrong = inspect({"--", cases_program(), twin.name, "wrong"}, environment_of(twin));
     CAPTURE(twin.name, wrong.outcome.err);
     CHECK_FALSE((has(wrong.outcome.err, "Sanitizer") || has(wrong.outcome.err, "runtime error")));
     CHECK((wrong.ids.empty() ? "" : wrong.ids.front()) == twin.finding);
@@ -68,12 +72,14 @@ void check_group(std::string_view group) {
 
 GROUP_TEST("descriptors")
 GROUP_TEST("device")
+GROUP_TEST("drawing")
 GROUP_TEST("hazards")
 GROUP_TEST("host")
 GROUP_TEST("images")
 GROUP_TEST("memory")
 GROUP_TEST("queues")
 GROUP_TEST("twins")
+GROUP_TEST("windows")
 
 TEST_CASE("every kind of finding has a case that earns it", "[findings]") {
     const auto all = listed_cases();
@@ -83,6 +89,9 @@ TEST_CASE("every kind of finding has a case that earns it", "[findings]") {
         shaders += read(file);
     }
     for (const inspection::Kind& kind : inspection::catalogue()) {
+        if (kind.chapter >= "19" && std::ranges::count(all, "drawing", &Listed::group) == 0) {
+            continue; // Its packages are missing, which the chapter's test reports as a skip.
+        }
         CAPTURE(kind.id);
         CHECK((std::ranges::count(all, kind.id, &Listed::finding) > 0 ||
                has(shaders, ": " + kind.id + ": ")));

@@ -42,6 +42,11 @@ process::Outcome run(std::vector<std::string> words, const process::Environment&
     return process::capture(command);
 }
 
+process::Environment this_display() {
+    auto environment = process::current_environment();
+    return {{"DISPLAY", environment["DISPLAY"]}, {"XAUTHORITY", environment["XAUTHORITY"]}};
+}
+
 const runner::Course& course() {
     static const runner::Course course = runner::load_course(toolchain::source_dir);
     return course;

@@ -32,6 +32,9 @@ inline bool has(std::string_view text, std::string_view part) {
 // Runs a program with this build's Vulkan, on lavapipe if there is one.
 process::Outcome run(std::vector<std::string> words, const process::Environment& changes = {});
 
+// What a program needs from the environment to open a window on the test's own display.
+process::Environment this_display();
+
 const runner::Course& course();
 
 // The executable of a chapter such as "08_vector_add".

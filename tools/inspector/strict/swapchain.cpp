@@ -35,12 +35,16 @@ VkResult can_present(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR surf
     return result;
 }
 
+// It changes nothing. But only a function with a hook is known to lead below this layer.
+VkResult get_capabilities(VkPhysicalDevice device, VkSurfaceKHR surface,
+                          VkSurfaceCapabilitiesKHR* can) {
+    return NEXT(vkGetPhysicalDeviceSurfaceCapabilitiesKHR, device)(device, surface, can);
+}
+
 VkResult create_swapchain(VkDevice device, const VkSwapchainCreateInfoKHR* info,
                           const VkAllocationCallbacks* allocator, VkSwapchainKHR* swapchain) {
-    VkPhysicalDevice physical_device = physical_device_of(device);
     VkSurfaceCapabilitiesKHR surface{};
-    NEXT(vkGetPhysicalDeviceSurfaceCapabilitiesKHR, physical_device)
-    (physical_device, info->surface, &surface);
+    get_capabilities(physical_device_of(device), info->surface, &surface);
     VkSwapchainCreateInfoKHR real = for_one_family(*info);
     const bool has_room =
         info->presentMode <= VK_PRESENT_MODE_FIFO_RELAXED_KHR &&
@@ -106,6 +110,7 @@ std::span<const Hook> swapchain_hooks() {
         PRESENTATION_SUPPORT_HOOK(vkGetPhysicalDeviceXcbPresentationSupportKHR),
         PRESENTATION_SUPPORT_HOOK(vkGetPhysicalDeviceXlibPresentationSupportKHR),
         PRESENTATION_SUPPORT_HOOK(vkGetPhysicalDeviceWaylandPresentationSupportKHR),
+        HOOK(vkGetPhysicalDeviceSurfaceCapabilitiesKHR, get_capabilities),
         HOOK(vkCreateSwapchainKHR, create_swapchain),
         HOOK(vkAcquireNextImageKHR, acquire),
         HOOK(vkAcquireNextImage2KHR, acquire2),
