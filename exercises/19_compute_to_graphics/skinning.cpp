@@ -10,7 +10,7 @@ namespace {
 
 // Each bone bends at its own start, and carries the ones after it.
 std::vector<glm::mat4> pose(uint64_t frame) {
-    const float bend = 0.6F * std::sin(0.05F * static_cast<float>(frame + 1));
+    const float bend = 0.25F * std::sin(0.05F * static_cast<float>(frame + 1));
     std::vector<glm::mat4> bones;
     glm::mat4 carried{1};
     for (const float start : {-0.8F, -0.4F, 0.0F, 0.4F}) {

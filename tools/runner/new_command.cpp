@@ -23,7 +23,9 @@ std::string contract_as_comment(const Chapter& chapter) {
 }
 
 std::string filled_in(const std::string& file, const Chapter& chapter) {
-    const std::string text = contents_of(in_checkout("tools/runner/templates") / (file + ".in"));
+    const std::string name =
+        file == "main.cpp" && chapter.needs == "drawing" ? "drawing.cpp" : file;
+    const std::string text = contents_of(in_checkout("tools/runner/templates") / (name + ".in"));
     return replaced(
         replaced(replaced(plain_text(text), "@ID@", chapter.id), "@TITLE@", chapter.title),
         "@CONTRACT@\n", contract_as_comment(chapter));
