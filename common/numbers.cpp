@@ -31,7 +31,7 @@ float parse_number(std::string_view token) {
     const std::string_view digits = token.substr(has_plus ? 1 : 0);
     const char* const last = digits.data() + digits.size();
     float value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), last, value);
+    const auto [end, error] = std::from_chars(std::to_address(digits.begin()), last, value);
     if (error == std::errc::result_out_of_range && end == last) {
         throw Error{fmt::format("{} is outside the range of a float, 1e-45 to 3.4e38 in size.",
                                 printable(token))};

@@ -354,6 +354,14 @@ void Rig::wait(VkFence fence) {
     VKW_CHECK(vkWaitForFences(device, 1, &fence, VK_TRUE, UINT64_MAX));
 }
 
+std::FILE* scratch_file() {
+    std::FILE* const file = std::tmpfile();
+    if (file == nullptr) {
+        throw vkw::Error{"there is no room for a temporary file"};
+    }
+    return file;
+}
+
 void expect(std::span<const uint32_t> words, uint32_t factor, uint32_t first) {
     for (const uint32_t word : words) {
         if (word != factor * first++) {

@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 
+#include <cstdio>
 #include <functional>
 #include <span>
 #include <string>
@@ -152,6 +153,9 @@ private:
     Kernel twice_;
     std::vector<std::function<void()>> owned_;
 };
+
+// Open, and gone once it is closed.
+std::FILE* scratch_file();
 
 // Throws unless the words are `factor` times first, first + 1 and so on.
 void expect(std::span<const uint32_t> words, uint32_t factor, uint32_t first = 1);

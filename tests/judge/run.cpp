@@ -214,7 +214,9 @@ void require_success(const Run& run) {
             "right words is not enough.");
 }
 
-static Run run_once(const Input& input, const IsRight& is_right) {
+namespace {
+
+Run run_once(const Input& input, const IsRight& is_right) {
     Run result = run_unjudged(input);
     require_ordinary_ending(result);
     if (!result.findings.empty() && !result.findings[0].kind->spares_results && is_right &&
@@ -226,6 +228,8 @@ static Run run_once(const Input& input, const IsRight& is_right) {
     require_success(result);
     return result;
 }
+
+} // namespace
 
 void prepare_run(const Input& input) {
     start_early(input);

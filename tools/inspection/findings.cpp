@@ -71,7 +71,11 @@ private:
             if (rule.ends_with("-state-timeout")) {
                 continue; // The layer lost a race with itself, between two threads.
             }
-            add(rule, {&kind_of_rule(rule), one_line(before(body, quote)), rule,
+            std::string message = one_line(before(body, quote));
+            for (std::size_t bar = 0; (bar = message.find("|SYNC", bar)) != std::string::npos;) {
+                message.replace(bar, 1, " | "); // So that a long run of flags can be wrapped.
+            }
+            add(rule, {&kind_of_rule(rule), message, rule,
                        one_line(before(after(body, quote), "(https://"))});
         }
     }

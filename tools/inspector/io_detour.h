@@ -9,7 +9,7 @@
 typedef const void* (*InspectorDetour)(const void* bytes, size_t size, bool is_read);
 
 // Takes a call of sigaction over, and says whether it did.
-struct sigaction;
+struct sigaction; // NOLINT(readability-identifier-naming)
 // NOLINTNEXTLINE(modernize-use-using)
 typedef bool (*InspectorSigaction)(int signal, const struct sigaction* wanted,
                                    struct sigaction* earlier);

@@ -19,7 +19,7 @@ public:
     ~Crew() { cancellation_.request_stop(); }
 
     template <typename Result>
-    std::future<Result> add(std::function<Result(const std::stop_token&)> work) {
+    std::future<Result> add(const std::function<Result(const std::stop_token&)>& work) {
         auto task = std::make_shared<std::packaged_task<Result(const std::stop_token&)>>(work);
         auto result = task->get_future();
         const std::scoped_lock lock{mutex_};

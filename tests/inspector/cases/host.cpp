@@ -206,7 +206,7 @@ CASE(writes_results_to_a_file_early, "read-before-wait") {
     if (!is_wrong) {
         gpu.wait(done);
     }
-    std::FILE* const file = std::tmpfile();
+    std::FILE* const file = scratch_file();
     std::fwrite(out.words.data(), 4, out.words.size(), file);
     std::fclose(file);
 }

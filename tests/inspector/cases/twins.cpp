@@ -53,11 +53,11 @@ CASE(files_beside_a_batch_in_flight, "none") {
     round_trip([&] { std::ofstream{path}.write(bytes, length); },
                [&] { std::ifstream{path}.read(bytes, length); });
     std::filesystem::remove(path);
-    std::FILE* const file = std::tmpfile();
+    std::FILE* const file = scratch_file();
     std::setvbuf(file, nullptr, _IONBF, 0);
     round_trip([&] { std::fwrite(bytes, 4, size, file); },
                [&] {
-                   std::rewind(file);
+                   std::fseek(file, 0, SEEK_SET);
                    return std::fread(bytes, 4, size, file);
                });
     std::fclose(file);
@@ -77,9 +77,9 @@ CASE(scratch_never_read, "none") {
         Rig::barrier(commands, shader_write, host_read, out.all());
     });
     expect(out.words, 4);
-    std::FILE* const file = std::tmpfile();
+    std::FILE* const file = scratch_file();
     std::fwrite(out.words.data(), 4, 5000, file);
-    std::rewind(file);
+    std::fseek(file, 0, SEEK_SET);
     const std::size_t count = std::fread(scratch.words.data(), 4, 5000, file);
     std::fclose(file);
     expect(scratch.words.first(count), 4);

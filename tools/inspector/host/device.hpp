@@ -119,7 +119,7 @@ private:
 
 // What a handle stands for, or an empty value: a wrong program may pass anything.
 template <typename Map>
-typename Map::mapped_type look_up(const Map& map, typename Map::key_type handle) {
+Map::mapped_type look_up(const Map& map, typename Map::key_type handle) {
     const auto found = map.find(handle);
     return found != map.end() ? found->second : typename Map::mapped_type{};
 }

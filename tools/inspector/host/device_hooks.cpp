@@ -126,7 +126,7 @@ void destroy_device(VkDevice handle, const VkAllocationCallbacks* allocator) {
 template <typename Map>
 void give_name(const Map& objects, const VkDebugUtilsObjectNameInfoEXT& info, const char* kind) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): Vulkan passes every handle as a number here.
-    const auto handle = reinterpret_cast<typename Map::key_type>(info.objectHandle);
+    const auto handle = reinterpret_cast<Map::key_type>(info.objectHandle);
     const auto object = look_up(objects, handle);
     if (object && info.pObjectName != nullptr && *info.pObjectName != '\0') {
         object->name = fmt::format("{} \"{}\"", kind, tame(info.pObjectName));

@@ -32,7 +32,7 @@ constexpr std::array drawing{indirect,
 
 // From the first stage that the mask has, to the end of the list.
 template <typename Iterator>
-Stages from_first_of(Stages mask, Iterator first, Iterator last) {
+Stages from_first_of(Stages mask, const Iterator& first, const Iterator& last) {
     const auto found = std::find_if(first, last, [&](Stages stage) { return (mask & stage) != 0; });
     return std::accumulate(found, last, Stages{0}, std::bit_or{});
 }

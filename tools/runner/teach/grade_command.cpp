@@ -71,7 +71,8 @@ public:
                 results.push_back(unjudged(program, Status::failed, *missing + " is missing."));
             } else {
                 results.push_back({program.name()});
-                if (!verdicts_.contains(contents[program.name()] = Stage::contents(program))) {
+                contents[program.name()] = Stage::contents(program);
+                if (!verdicts_.contains(contents[program.name()])) {
                     unseen.push_back(program);
                 }
             }
