@@ -76,10 +76,16 @@ Context::Context(const Options& options, Instance from, const Needs& needs)
 
     const char* const portability = "VK_KHR_portability_subset";
     std::vector<const char*> extensions;
-    if (has_extension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
-                                                       physical_device, nullptr),
-                      portability)) {
+    const auto offered = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
+                                                          physical_device, nullptr);
+    if (has_extension(offered, portability)) {
         extensions.push_back(portability);
+    }
+    if (needs.extension != nullptr) {
+        if (!has_extension(offered, needs.extension)) {
+            throw Skip{fmt::format("{} lacks {}.", properties.deviceName, needs.extension)};
+        }
+        extensions.push_back(needs.extension);
     }
     if (needs.can_present != nullptr) {
         extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
@@ -93,6 +99,8 @@ Context::Context(const Options& options, Instance from, const Needs& needs)
     };
     const VkPhysicalDeviceVulkan13Features features{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = needs.features,
+        .computeFullSubgroups = needs.fills_subgroups ? VK_TRUE : VK_FALSE,
         .synchronization2 = VK_TRUE,
         .dynamicRendering = needs.draws ? VK_TRUE : VK_FALSE,
     };

@@ -7,12 +7,16 @@
 
 namespace vkw {
 
-/// What a program asks of its device beyond computing. See \ref primer.
+/// What a program asks of its device beyond the usual.
 struct Needs {
-    bool draws = false; ///< A family that draws too, and the feature `dynamicRendering`.
+    bool draws =
+        false; ///< A family that draws too, and the feature `dynamicRendering`. See \ref primer.
 
     /// If set, the family must pass this test, and the device gets swapchains.
     int (*can_present)(VkInstance, VkPhysicalDevice, uint32_t family) = nullptr;
+    bool fills_subgroups = false; ///< The feature `computeFullSubgroups`. See \ref ch27.
+    const char* extension{};      ///< Without it, the Context throws Skip. See \ref ch29.
+    void* features{};             ///< A chain of more features to enable.
 };
 
 /// What every compute program starts from. It must outlive everything that is made with it.
