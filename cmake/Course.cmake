@@ -9,7 +9,8 @@ set(FLAT_CHAPTERS 08_vector_add)
 add_library(vkw_plumbing)
 # These need more packages, so they are extras.
 set(DRAWING_PLUMBING display drawing gl_display scenes showing swapchain)
-list(REMOVE_ITEM PLUMBING gl_context pictures sample_picture ${DRAWING_PLUMBING})
+set(TIMING_PLUMBING inputs sampling scoreboard workloads)
+list(REMOVE_ITEM PLUMBING gl_context pictures sample_picture ${DRAWING_PLUMBING} ${TIMING_PLUMBING})
 foreach(helper IN LISTS PLUMBING)
   file(GLOB files "${CHECKOUT_PATTERN}/common/${helper}.[ch]pp")
   target_sources(vkw_plumbing PRIVATE ${files})
@@ -19,13 +20,24 @@ target_link_libraries(vkw_plumbing PUBLIC Vulkan::Vulkan SPIRV-Headers::SPIRV-He
                       PRIVATE CLI11::CLI11)
 include(Extras)
 
+# It is a library of its own so that chapter 01 need not wait for it. Its loops are over millions.
+set(FIRST_TIMED_CHAPTER 22_timestamps)
+add_library(timing_plumbing common/inputs.cpp common/scoreboard.cpp common/workloads.cpp)
+target_link_libraries(timing_plumbing PUBLIC vkw_plumbing)
+set(OPTIMISED "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>")
+target_compile_options(timing_plumbing PRIVATE ${OPTIMISED})
+
 # One library a helper, so that a program links only what was taught before its chapter.
 set(taught vkw_plumbing)
 foreach(chapter IN LISTS CHAPTERS)
+  if(chapter STREQUAL FIRST_TIMED_CHAPTER)
+    list(REMOVE_ITEM taught vkw_dots vkw_screen vkw_simulation) # These would bring a window's packages.
+    list(APPEND taught timing_plumbing)
+  endif()
   add_library(helpers_for_${chapter} INTERFACE)
   target_link_libraries(helpers_for_${chapter} INTERFACE ${taught})
   foreach(helper IN LISTS ${chapter}_teaches)
-    if(${chapter}_needs STREQUAL "drawing" AND NOT TARGET extra_drawing)
+    if(NOT chapter IN_LIST BUILDABLE_CHAPTERS)
       continue()
     endif()
     add_library(vkw_${helper} common/${helper}.cpp)
@@ -71,6 +83,9 @@ foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
     stand_in(${chapter}_sources ch${chapter} "chapters/${chapter}/main.cpp is missing.")
   endif()
   add_program(ch${chapter} ${chapter} ${${chapter}_sources})
+  if(chapter STREQUAL FIRST_TIMED_CHAPTER) # It times a loop on the CPU too.
+    target_compile_options(ch${chapter} PRIVATE ${OPTIMISED})
+  endif()
 
   foreach(exercise IN LISTS ${chapter}_exercises)
     exercise_files(${exercise}_files ${chapter} ${exercise})

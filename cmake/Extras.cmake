@@ -29,6 +29,13 @@ if(TARGET extra_opengl AND TARGET extra_glm AND TARGET extra_pictures)
   add_shaders(extra_drawing "${PROJECT_BINARY_DIR}/bin/common" vulkan1.2 ${shaders})
 endif()
 
+# No package of Debian 12's has these.
+execute_process(COMMAND "${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}" --version OUTPUT_VARIABLE glslang)
+string(REGEX MATCH "[0-9]+\\.[0-9]+" glslang "${glslang}")
+if(glslang VERSION_GREATER_EQUAL 13 AND Vulkan_VERSION VERSION_GREATER_EQUAL 1.3.261)
+  add_library(extra_matrices INTERFACE)
+endif()
+
 # The runner looks for these files.
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/extras")
 set(BUILDABLE_CHAPTERS "")

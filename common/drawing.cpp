@@ -1,21 +1,7 @@
 #include "common/drawing.hpp"
 
-#include "common/files.hpp"
-
 namespace vkw {
 namespace {
-
-Handle<VkShaderModule> load_shader(const Context& gpu, const std::filesystem::path& name) {
-    const auto words = read_spirv(beside_program(name));
-    const VkShaderModuleCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = words.size() * sizeof(uint32_t),
-        .pCode = words.data(),
-    };
-    Handle<VkShaderModule> shader{gpu.device, vkDestroyShaderModule};
-    VKW_CHECK(vkCreateShaderModule(gpu.device, &info, nullptr, shader.put()));
-    return shader;
-}
 
 Handle<VkPipelineLayout> create_layout(const Context& gpu, const Drawing& drawing) {
     const VkPushConstantRange range{VK_SHADER_STAGE_VERTEX_BIT, 0, drawing.push_bytes};

@@ -34,6 +34,18 @@ std::vector<uint32_t> read_spirv(const std::filesystem::path& path) {
     return words;
 }
 
+Handle<VkShaderModule> load_shader(const Context& gpu, const std::filesystem::path& name) {
+    const auto words = read_spirv(beside_program(name));
+    const VkShaderModuleCreateInfo module_info{
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = words.size() * sizeof(uint32_t),
+        .pCode = words.data(),
+    };
+    Handle<VkShaderModule> shader_module{gpu.device, vkDestroyShaderModule};
+    VKW_CHECK(vkCreateShaderModule(gpu.device, &module_info, nullptr, shader_module.put()));
+    return shader_module;
+}
+
 Pipeline create_pipeline(const Context& gpu, VkDescriptorSetLayout set_layout,
                          const std::filesystem::path& shader) {
     const VkPipelineLayoutCreateInfo info{
@@ -48,14 +60,7 @@ Pipeline create_pipeline(const Context& gpu, VkDescriptorSetLayout set_layout,
 
 Pipeline create_pipeline_with_layout(const Context& gpu, Handle<VkPipelineLayout> layout,
                                      const std::filesystem::path& shader) {
-    const auto words = read_spirv(beside_program(shader));
-    const VkShaderModuleCreateInfo module_info{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = words.size() * sizeof(uint32_t),
-        .pCode = words.data(),
-    };
-    Handle<VkShaderModule> shader_module{gpu.device, vkDestroyShaderModule};
-    VKW_CHECK(vkCreateShaderModule(gpu.device, &module_info, nullptr, shader_module.put()));
+    const auto shader_module = load_shader(gpu, shader);
 
     Pipeline pipeline{.layout = std::move(layout), .handle{gpu.device, vkDestroyPipeline}};
     const VkComputePipelineCreateInfo info{

@@ -11,6 +11,9 @@ namespace vkw {
 /// The words of a SPIR-V file. Throws a SetupError if it is missing, cut short or not SPIR-V.
 std::vector<uint32_t> read_spirv(const std::filesystem::path& path);
 
+/// The module of a compiled shader that lies beside the executable.
+Handle<VkShaderModule> load_shader(const Context& gpu, const std::filesystem::path& name);
+
 /// A compute pipeline and the layout that its descriptor sets are bound through.
 struct Pipeline {
     Handle<VkPipelineLayout> layout; ///< One descriptor set, at number 0.

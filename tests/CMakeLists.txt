@@ -14,6 +14,9 @@ add_library(judge STATIC
   judge/run.cpp judge/setup.cpp judge/shader.cpp judge/steps.cpp judge/timeline.cpp judge/verdict.cpp)
 target_link_libraries(judge PUBLIC inspection catch)
 
+add_library(judge_speed STATIC judge/speed.cpp)
+target_link_libraries(judge_speed PUBLIC judge)
+
 if(TARGET extra_opengl)
   add_executable(gl_probe judge/gl_probe.cpp)
   target_link_libraries(gl_probe PRIVATE extra_opengl)
@@ -36,6 +39,9 @@ endif()
 function(add_check target chapter)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:judge_${${chapter}_needs}> judge)
+  if(chapter STRGREATER_EQUAL FIRST_TIMED_CHAPTER)
+    target_link_libraries(${target} PRIVATE judge_speed)
+  endif()
   add_dependencies(${target} probe inspector)
 endfunction()
 
@@ -43,7 +49,7 @@ include(Suite.cmake)
 
 foreach(chapter IN LISTS CHAPTERS)
   if(NOT chapter IN_LIST BUILDABLE_CHAPTERS)
-    add_test(NAME ch${chapter} COMMAND sh -c "echo Its packages are not installed.; exit 77")
+    add_test(NAME ch${chapter} COMMAND sh -c "echo Its packages are missing or too old.; exit 77")
     set_tests_properties(ch${chapter} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77)
     continue()
   endif()

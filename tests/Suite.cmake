@@ -73,7 +73,7 @@ function(add_chapter_tests chapter)
   add_listed_answers(${chapter} ${chapter} chapter ${${chapter}_sources})
 
   file(GLOB plain "${CHECKOUT_PATTERN}/tests/plain/${chapter}.*")
-  if(NOT ${chapter}_needs STREQUAL "drawing") # In plain C, that would be mostly a window.
+  if(chapter STRLESS "19") # From there on, plain C would be mostly set-up.
     add_program(plain${chapter} ${chapter} ${plain})
     add_verdict_test(plain${chapter} ${chapter} ${chapter})
   endif()

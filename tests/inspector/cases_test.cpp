@@ -38,7 +38,8 @@ void check_right(const Listed& twin, std::vector<std::string> options) {
 }
 
 void check_wrong(const Listed& twin) {
-    const Inspected wrong = inspect({"--", cases_program(), twin.name, "wrong"}, environment_of(twin));
+    const Inspected wrong =
+        inspect({"--", cases_program(), twin.name, "wrong"}, environment_of(twin));
     CAPTURE(twin.name, wrong.outcome.err);
     CHECK_FALSE((has(wrong.outcome.err, "Sanitizer") || has(wrong.outcome.err, "runtime error")));
     CHECK((wrong.ids.empty() ? "" : wrong.ids.front()) == twin.finding);
@@ -78,6 +79,7 @@ GROUP_TEST("host")
 GROUP_TEST("images")
 GROUP_TEST("memory")
 GROUP_TEST("queues")
+GROUP_TEST("timestamps")
 GROUP_TEST("twins")
 GROUP_TEST("windows")
 
@@ -89,7 +91,8 @@ TEST_CASE("every kind of finding has a case that earns it", "[findings]") {
         shaders += read(file);
     }
     for (const inspection::Kind& kind : inspection::catalogue()) {
-        if (kind.chapter >= "19" && std::ranges::count(all, "drawing", &Listed::group) == 0) {
+        if ((kind.chapter == "19" || kind.chapter == "21") &&
+            std::ranges::count(all, "drawing", &Listed::group) == 0) {
             continue; // Its packages are missing, which the chapter's test reports as a skip.
         }
         CAPTURE(kind.id);

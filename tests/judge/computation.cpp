@@ -107,6 +107,10 @@ Job on_a_slow_gpu(Job job) {
     return job;
 }
 
+void prepare_job(const Job& job) {
+    prepare_run(with_contents(job.input, job.expected.size()));
+}
+
 Run require_result(const Job& job) {
     Run result = run(with_contents(job.input, job.expected.size()), [&](const Run& lucky) {
         const auto lines = lucky.lines(job.label);
@@ -127,7 +131,7 @@ void require_computation(const std::function<Job(std::size_t size)>& make_job,
     look_ahead([&] {
         for (const std::size_t size : awkward_sizes) {
             const Job job = make_job(size);
-            prepare_run(with_contents(job.input, job.expected.size()));
+            prepare_job(job);
             if (is_tried_further(size)) {
                 start_early(when_idle(job, inspector::drop_dispatches_variable));
                 start_early(on_a_slow_gpu(job).input);
@@ -163,7 +167,7 @@ void require_grid_computation(
         for (std::size_t i = 0; i < numbers.size(); ++i) {
             job.expected[i] = cell(numbers[i], i % width, i / width, width);
         }
-        prepare_run(with_contents(job.input, job.expected.size()));
+        prepare_job(job);
         jobs.push_back(std::move(job));
     }
     for (std::size_t i = 0; const auto& [width, height] : sizes) {

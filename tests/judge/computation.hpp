@@ -28,6 +28,9 @@ Job with_file_last(Job job);
 // The same job, with the first wait that has a time-out running out.
 Job on_a_slow_gpu(Job job);
 
+// Lets require_result() find its work on this job done, or at least begun.
+void prepare_job(const Job& job);
+
 // The output is right, and it reached the CPU by rule and not by luck.
 Run require_result(const Job& job);
 

@@ -2,11 +2,12 @@
 add_library(test_support STATIC support.cpp)
 target_link_libraries(test_support PUBLIC running catch Catch2::Catch2WithMain)
 
-set(subjects common course derive judge loop process programs reflection results runner sizes
+set(subjects bench common course derive judge loop process programs reflection results runner sizes
              vector_add)
 list(TRANSFORM subjects APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(unit_tests ${sources})
-target_link_libraries(unit_tests PRIVATE test_support deriving helpers_for_${PREVIEW_CHAPTER})
+target_link_libraries(unit_tests PRIVATE test_support deriving timing_plumbing
+                      helpers_for_${PREVIEW_CHAPTER})
 target_compile_definitions(unit_tests PRIVATE
   "VKW_VULKAN_HEADER=\"${Vulkan_INCLUDE_DIR}/vulkan/vulkan_core.h\"")
 foreach(extra opengl glm)

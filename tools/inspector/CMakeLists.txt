@@ -5,17 +5,17 @@ add_library(shader_reach OBJECT
   shader/pointers.cpp shader/reach.cpp "${PROJECT_SOURCE_DIR}/common/spirv.cpp")
 target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
 
-set(calls barrier_hooks binding_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
+set(calls barrier_hooks binding_hooks cache_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
           transfer_hooks)
 set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
          draw_hooks swapchain_hooks
          execution formats hazards image_hooks images memory_hooks objects ownership past
-         pipeline_hooks submit_hooks transfer_hooks upstream wait_hooks)
-set(rewrite code flatten logger loops meanings needs places rewrite shape sources survey writer)
+         pipeline_hooks query_hooks submit_hooks transfer_hooks upstream wait_hooks)
+set(rewrite code flatten logger loops matrices meanings needs places rewrite shape sources survey writer)
 set(trace counts examine picture recorder words)
 set(analysis freshness meetings order problem scene)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
-set(strict limits memory pools queues sharing swapchain)
+set(strict limits memory pools queues sharing swapchain timestamps)
 set(guard host/guard_none.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(guard host/guard_linux.cpp host/signals_linux.cpp)

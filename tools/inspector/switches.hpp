@@ -1,6 +1,8 @@
 // The environment variables by which a check drives the inspector.
 #pragma once
 
+#include <cstdint>
+
 namespace inspector {
 
 constexpr const char* layer_name = "VK_LAYER_WORKBOOK_inspector";
@@ -36,6 +38,14 @@ constexpr const char* drop_opengl_variable = "VKW_INSPECTOR_DROP_OPENGL";
 // Plays a GPU that has not finished yet. With "polls", the first poll of a submitted fence fails,
 // or its first wait of up to a millisecond. With "waits", so does the first that has any time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
+
+// The strict device's clock.
+constexpr float strict_tick_period = 40;
+constexpr uint32_t strict_tick_bits = 36;
+constexpr uint64_t strict_tick_mask = (uint64_t{1} << strict_tick_bits) - 1;
+
+// Makes that clock move only for dispatches: by these ticks in turn, and by the last from then on.
+constexpr const char* clock_variable = "VKW_INSPECTOR_CLOCK";
 
 // If set, the device says that no format can be used in a storage texel buffer.
 constexpr const char* no_texel_formats_variable = "VKW_INSPECTOR_NO_TEXEL_FORMATS";

@@ -1,7 +1,7 @@
 add_library(running
   added.cpp build.cpp course.cpp diagnostics.cpp exercise.cpp extras.cpp files.cpp freshness.cpp
   judging.cpp program.cpp progress.cpp reports.cpp terminal.cpp text.cpp
-  check_command.cpp hint_command.cpp inspect_command.cpp list_command.cpp new_command.cpp
+  bench_command.cpp check_command.cpp hint_command.cpp inspect_command.cpp list_command.cpp new_command.cpp
   reset_command.cpp run_command.cpp solution_command.cpp test_command.cpp
   teach/added_commands.cpp teach/grade_command.cpp teach/stage.cpp teach/submissions.cpp
   watch/checker.cpp watch/saves.cpp watch/screen.cpp watch/session.cpp watch/view.cpp

@@ -33,6 +33,7 @@ int solution_command(const Course& course, const std::string& name);
 int reset_command(const Course& course, const std::string& name);
 int new_command(const Course& course, const std::string& name);
 int inspect_command(const std::vector<std::string>& arguments);
+int bench_command(const Course& course, const std::vector<std::string>& arguments);
 int test_command(const Course& course, const std::vector<std::string>& ctest_arguments);
 
 int grade_command(const Course& course, const GradeRequest& request);

@@ -23,7 +23,17 @@ bool has_packages(const Chapter& chapter) {
            fs::exists(fs::path{toolchain::build_dir} / "extras" / chapter.needs);
 }
 
+bool is_beyond_the_toolchain(const Chapter& chapter) {
+    return chapter.needs == "matrices" && !has_packages(chapter);
+}
+
 std::optional<std::string> provide_packages(const Chapter& chapter) {
+    if (is_beyond_the_toolchain(chapter)) {
+        return fmt::format("chapter {} needs glslang 13 and Vulkan 1.3.261, which are newer than "
+                           "this system's. For conda-forge's, put WORKBOOK_TOOLCHAIN=conda before "
+                           "the command.",
+                           chapter.id);
+    }
     static std::set<std::string> offered; // Once a command is enough.
     // The student may have installed them by hand.
     if (!has_packages(chapter) && offered.insert(chapter.needs).second &&

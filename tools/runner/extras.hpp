@@ -12,6 +12,9 @@ constexpr const char* no_installing_variable = "WORKBOOK_NO_INSTALLING";
 
 bool has_packages(const Chapter& chapter);
 
+// Then there is nothing to install.
+bool is_beyond_the_toolchain(const Chapter& chapter);
+
 // Offers to install what the chapter needs. If it is still missing, returns a sentence that says so.
 std::optional<std::string> provide_packages(const Chapter& chapter);
 

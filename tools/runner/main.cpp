@@ -140,13 +140,16 @@ int parse_and_run(const Course& shipped, const std::vector<std::string>& words) 
 
 int dispatch(const std::vector<std::string>& words) {
     const Course shipped = load_course(toolchain::source_dir);
-    // What follows these three belongs to another program, --help included.
+    // What follows these four belongs to another program, --help included.
     if (words.size() >= 2 && words[0] == "run" && !words[1].starts_with('-')) {
         return run_command(with_added_exercises(shipped, toolchain::source_dir), words[1],
                            {words.begin() + 2, words.end()});
     }
     if (!words.empty() && words[0] == "test") {
         return test_command(shipped, {words.begin() + 1, words.end()});
+    }
+    if (!words.empty() && words[0] == "bench") {
+        return bench_command(shipped, {words.begin() + 1, words.end()});
     }
     if (!words.empty() && words[0] == "inspect") {
         return inspect_command({words.begin() + 1, words.end()});

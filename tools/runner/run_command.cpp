@@ -19,6 +19,10 @@ int run_command(const Course& course, const std::string& name, std::vector<std::
     }
     const Program program = program_for(selection, version);
     if (const auto missing = provide_packages(*selection.chapter)) {
+        if (is_beyond_the_toolchain(*selection.chapter)) {
+            fmt::print(stderr, "Skipped: {}\n", *missing);
+            return toolchain::skipped;
+        }
         throw SetupError{*missing};
     }
     const std::string& target = program.target;

@@ -9,9 +9,10 @@ namespace runner {
 
 int test_command(const Course& course, const std::vector<std::string>& ctest_arguments) {
     std::optional<std::string> left_out;
+    std::optional<std::string> too_new;
     for (const Chapter& chapter : course) {
         if (const auto missing = provide_packages(chapter)) {
-            left_out = missing;
+            (is_beyond_the_toolchain(chapter) ? too_new : left_out) = missing;
         }
     }
     // The shell is only there to send the build's chatter to standard error.
@@ -27,6 +28,9 @@ int test_command(const Course& course, const std::vector<std::string>& ctest_arg
     suite.words.insert(suite.words.end(), ctest_arguments.begin(), ctest_arguments.end());
     if (!process::run_attached(suite).succeeded()) {
         return toolchain::failed;
+    }
+    if (too_new) { // Nothing is wrong with this machine, so the status says nothing of it.
+        fmt::print("Not tested: {}\n", *too_new);
     }
     if (left_out) {
         fmt::print("Skipped: {} {}\n", *left_out, toolchain::see_the_doctor);

@@ -147,7 +147,9 @@ VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count
         NEXT(vkCreateComputePipelines, device)(device, cache, count, infos, allocator, pipelines);
     for (uint32_t i = 0; i < count; ++i) {
         log_creation("vkCreateComputePipelines", result, &pipelines[i],
-                     {{"module", id(infos[i].stage.module)}, {"layout", id(infos[i].layout)}});
+                     {{"module", id(infos[i].stage.module)},
+                      {"layout", id(infos[i].layout)},
+                      {"cache", id(cache)}});
     }
     return result;
 }

@@ -10,14 +10,15 @@ constexpr Stage this_stage = Stage::calls;
 std::span<const Hook> instance_hooks();
 std::span<const Hook> memory_hooks();
 std::span<const Hook> binding_hooks();
+std::span<const Hook> cache_hooks();
 std::span<const Hook> command_hooks();
 std::span<const Hook> transfer_hooks();
 std::span<const Hook> barrier_hooks();
 std::span<const Hook> queue_hooks();
 
 inline Hooks hooks() {
-    return all_of({instance_hooks(), memory_hooks(), binding_hooks(), command_hooks(),
-                   transfer_hooks(), barrier_hooks(), queue_hooks()});
+    return all_of({instance_hooks(), memory_hooks(), binding_hooks(), cache_hooks(),
+                   command_hooks(), transfer_hooks(), barrier_hooks(), queue_hooks()});
 }
 
 void log_instance(const VkInstanceCreateInfo& info, VkInstance instance);

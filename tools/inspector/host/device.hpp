@@ -57,6 +57,12 @@ struct Semaphore {
     }
 };
 
+struct Stamp {
+    Moment moment;
+    uint64_t dispatches_before = 0;
+    bool was_polled = false;
+};
+
 template <typename Handle, typename Object>
 using Objects = std::map<Handle, std::shared_ptr<Object>>;
 
@@ -92,6 +98,8 @@ struct Device {
     std::map<VkFence, Clock> fences; // Only those that are signalled.
     std::map<VkEvent, Clock> events;
     std::set<VkEvent> events_in_mid_batch; // Commands followed them.
+    std::map<std::pair<VkQueryPool, uint32_t>, Stamp> stamps;
+    uint64_t dispatches = 0;
     uint64_t submissions = 0;
     uint64_t acquisitions = 0;
 

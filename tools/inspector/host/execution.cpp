@@ -88,6 +88,7 @@ void Execution::finish() {
 
 void Execution::begin_command(const std::string& name) {
     command_ = name + " " + std::to_string(++counts_[name]);
+    device_.dispatches += name.starts_with("vkCmdDispatch") ? 1U : 0U;
 }
 
 std::string Execution::command_name() const {

@@ -57,6 +57,7 @@ public:
     void perform(std::vector<Use> uses);
     void perform(std::vector<Use> uses, Aftermath::Traced traced);
     void meet(const std::vector<Barrier>& barriers);
+    void write_stamp(VkQueryPool pool, uint32_t query, bool waits_for_shaders);
     void set_event(VkEvent event) {
         events_set_.push_back(event);
         device_.events_in_mid_batch.erase(event);

@@ -20,6 +20,7 @@ std::span<const Hook> command_hooks();
 std::span<const Hook> draw_hooks();
 std::span<const Hook> swapchain_hooks();
 std::span<const Hook> transfer_hooks();
+std::span<const Hook> query_hooks();
 std::span<const Hook> barrier_hooks();
 std::span<const Hook> submit_hooks();
 std::span<const Hook> wait_hooks();
@@ -27,7 +28,7 @@ std::span<const Hook> wait_hooks();
 inline Hooks hooks() {
     return all_of({device_hooks(), memory_hooks(), image_hooks(), descriptor_hooks(),
                    pipeline_hooks(), command_hooks(), draw_hooks(), swapchain_hooks(),
-                   transfer_hooks(), barrier_hooks(), submit_hooks(), wait_hooks()});
+                   transfer_hooks(), query_hooks(), barrier_hooks(), submit_hooks(), wait_hooks()});
 }
 
 void note_instance(const VkInstanceCreateInfo& info, VkInstance instance, bool is_last_layer);

@@ -196,6 +196,9 @@ Id Places::pick_descriptor(Place& place, const Op& chain, Id index) {
 // `member` is the block's last, which is the only place for an array without a length.
 Id Places::pick_element(Place& place, Id index, uint32_t member) {
     const SharedShape array = place.shape;
+    place.array = array;
+    place.index = as_uint(index);
+    place.array_path = place.path;
     if (array->count == 0 && !plan_.robustness.of_buffers) {
         index = test(place, index, writer_.compute(SpvOpArrayLength, {place.block, member}),
                      place.path);
@@ -227,6 +230,16 @@ Id Places::as_uint(Id index) {
     }
     const Id fits = writer_.test(SpvOpIEqual, {writer_.emit(SpvOpSConvert, type, {low}), index});
     return writer_.compute(SpvOpSelect, {fits, low, writer_.number(INT32_MAX)});
+}
+
+Place Places::reaching(Place first, Id span) {
+    const auto members =
+        static_cast<uint32_t>(plan_.variables[first.variable].shape->members.size());
+    const Id length = first.array->count != 0
+                          ? writer_.number(first.array->count)
+                          : writer_.compute(SpvOpArrayLength, {first.block, members - 1});
+    test(first, writer_.compute(SpvOpIAdd, {first.index, span}), length, first.array_path);
+    return first;
 }
 
 Place Places::component(Id vector, Id index) {

@@ -23,6 +23,9 @@ struct Place {
     Id element = 0;
     Id block = 0;      // A pointer to the buffer's struct, which knows its last array's length.
     Id descriptor = 0; // The type of the struct or the image.
+    SharedShape array; // If it is an element of one, with its index and its name.
+    Id index = 0;
+    std::string array_path;
     std::vector<IndexTest> tests;
     bool is_coherent = false;
 };
@@ -39,6 +42,9 @@ public:
 
     // One texel of an image that find() knows.
     Place texel(Place image, Id loaded_image, Id coordinates);
+
+    // The same element, with a test that its array goes on for `span` more.
+    Place reaching(Place first, Id span);
 
     // One component of a vector that is a value, and not in any variable.
     Place component(Id vector, Id index);

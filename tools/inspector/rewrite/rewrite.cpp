@@ -2,6 +2,7 @@
 
 #include "tools/inspector/rewrite/logger.hpp"
 #include "tools/inspector/rewrite/loops.hpp"
+#include "tools/inspector/rewrite/matrices.hpp"
 #include "tools/inspector/rewrite/meanings.hpp"
 #include "tools/inspector/rewrite/places.hpp"
 #include "tools/inspector/rewrite/survey.hpp"
@@ -85,6 +86,9 @@ private:
             through_pointer(op, op.words[0]);
         } else if (is_texel_access(op.opcode) && places_.find(op.words[0]) != nullptr) {
             access(op, places_.texel(*places_.find(op.words[0]), op.words[0], op.words[1]));
+        } else if ((op.opcode == shader::op_load_matrix || op.opcode == shader::op_store_matrix) &&
+                   places_.find(op.words[0]) != nullptr) {
+            move_matrix(op, *places_.find(op.words[0]));
         } else if (op.opcode == SpvOpCopyMemory) {
             const Id value = writer_.new_id();
             const Id type = module_.pointee(writer_.type_of(op.words[1]));
@@ -212,6 +216,27 @@ private:
             site.kind = Site::atomic_done;
             logger_->log(add(site), place.offset, place.element, is_in_range);
         }
+    }
+
+    void move_matrix(const Op& op, const Place& first) {
+        Footprint footprint{op, first, module_, writer_};
+        const bool writes = op.opcode == shader::op_store_matrix;
+        Site site{
+            .kind = Site::index, .variable = first.variable, .reads = !writes, .writes = writes};
+        const Id is_in_range = log_access(site, places_.reaching(first, footprint.span()));
+        site.kind = Site::access;
+        site.size = footprint.element_size;
+        site.parts = {{0, site.size}};
+        site.coherence =
+            first.is_coherent || survey_.do_fences_share ? Reach::device : Reach::invocation;
+        plan_.granule = std::min(plan_.granule, smallest_number_in(*first.shape));
+        plan_.variables[first.variable].is_written |= writes;
+        const Id number = add(site);
+        footprint.for_each_own([&](Id offset, Id is_real) {
+            logger_->log(number, offset, first.element,
+                         writer_.test(SpvOpLogicalAnd, {is_in_range, is_real}));
+        });
+        writer_.put_if(is_in_range, op);
     }
 
     // Returns whether all the indices passed, or 0 if there are none to test.

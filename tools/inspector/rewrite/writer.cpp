@@ -109,6 +109,29 @@ void Writer::when(Id condition, const std::function<void()>& body) {
     start_block(after);
 }
 
+void Writer::repeat(Id limit, Id step, const std::function<void(Id)>& body) {
+    const Id before = last_blocks_[original_block_];
+    const Id header = new_id();
+    const Id inside = new_id();
+    const Id onwards = new_id();
+    const Id after = new_id();
+    const Id counter = new_id();
+    const Id next = new_id();
+    emit(SpvOpBranch, 0, {header});
+    start_block(header);
+    body_.push_back({SpvOpPhi, uint_type(), counter, {number(0), before, next, onwards}});
+    const Id goes_on = test(SpvOpULessThan, {counter, limit});
+    emit(SpvOpLoopMerge, 0, {after, onwards, SpvLoopControlDontUnrollMask});
+    emit(SpvOpBranchConditional, 0, {goes_on, inside, after});
+    start_block(inside);
+    body(counter);
+    emit(SpvOpBranch, 0, {onwards});
+    start_block(onwards);
+    put({SpvOpIAdd, uint_type(), next, {counter, step}});
+    emit(SpvOpBranch, 0, {header});
+    start_block(after);
+}
+
 void Writer::put_if(Id condition, Op op) {
     const Id result = op.id;
     const Id skipping = last_blocks_[original_block_];

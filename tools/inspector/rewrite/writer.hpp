@@ -44,6 +44,9 @@ public:
     void start_block(Id label);
     void when(Id condition, const std::function<void()>& body);
 
+    // A loop from 0, by `step`, while below `limit`.
+    void repeat(Id limit, Id step, const std::function<void(Id counter)>& body);
+
     // The instruction runs only if the condition holds. Otherwise its result is 0.
     void put_if(Id condition, Op op);
 

@@ -9,6 +9,10 @@
 
 namespace inspector::shader {
 
+// OpCooperativeMatrixLoadKHR and OpCooperativeMatrixStoreKHR, which older headers lack.
+constexpr uint32_t op_load_matrix = 4457;
+constexpr uint32_t op_store_matrix = 4458;
+
 class Module {
 public:
     explicit Module(const std::vector<uint32_t>& spirv);

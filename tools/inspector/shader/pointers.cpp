@@ -261,6 +261,11 @@ void Pointers::follow(const vkw::Instruction& instruction, uint32_t block, Formu
                opcode == SpvOpImageTexelPointer || opcode == SpvOpImageQuerySize) {
         at(opcode == SpvOpImageWrite ? 0 : 2);
         follow_texels(instruction);
+    } else if (opcode == op_load_matrix || opcode == op_store_matrix) {
+        if (auto pointer = at(opcode == op_load_matrix ? 2 : 0)) {
+            pointer->offset = Value{}[0]; // Only the trace knows how far it reaches.
+            touch(*pointer, opcode == op_store_matrix);
+        }
     } else if (opcode == SpvOpArrayLength) {
         measure_array(words);
     } else if (opcode == SpvOpExtInst && module_.is_glsl_library(words.at(2)) && words.size() > 4) {

@@ -1,6 +1,7 @@
 // The least that a device may offer: minimum limits, and no optional feature that is in the way.
 
 #include "tools/inspector/strict/stage.hpp"
+#include "tools/inspector/switches.hpp"
 #include "tools/inspector/unfollowed.hpp"
 
 #include <array>
@@ -39,6 +40,7 @@ void lower_limits(VkPhysicalDeviceLimits& limits, bool is_1_4) {
     limits.minStorageBufferOffsetAlignment = widest_alignment;
     limits.minUniformBufferOffsetAlignment = widest_alignment;
     limits.minTexelBufferOffsetAlignment = widest_alignment;
+    limits.timestampPeriod = strict_tick_period;
     limits.nonCoherentAtomSize = widest_alignment;
 }
 

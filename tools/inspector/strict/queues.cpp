@@ -2,6 +2,7 @@
 // The host stage holds a batch back until its waits are met, so none can block the others.
 
 #include "tools/inspector/strict/stage.hpp"
+#include "tools/inspector/switches.hpp"
 
 #include <array>
 
@@ -35,8 +36,8 @@ std::vector<VkQueueFamilyProperties> strict_families(VkPhysicalDevice device) {
     std::vector<VkQueueFamilyProperties> families;
     for (const VkQueueFlags flags : {transfer, compute, graphics}) {
         if (((real.queueFlags | transfer) & flags) == flags) {
-            families.push_back(
-                {flags, 1, real.timestampValidBits, real.minImageTransferGranularity});
+            families.push_back({flags, 1, std::min(real.timestampValidBits, strict_tick_bits),
+                                real.minImageTransferGranularity});
         }
     }
     return families;

@@ -19,10 +19,11 @@ std::span<const Hook> sharing_hooks();
 std::span<const Hook> memory_hooks();
 std::span<const Hook> pool_hooks();
 std::span<const Hook> swapchain_hooks();
+std::span<const Hook> timestamp_hooks();
 
 inline Hooks hooks() {
     return all_of({limit_hooks(), queue_hooks(), sharing_hooks(), memory_hooks(), pool_hooks(),
-                   swapchain_hooks()});
+                   swapchain_hooks(), timestamp_hooks()});
 }
 
 // The largest alignment, and the largest atom, that a device may demand.

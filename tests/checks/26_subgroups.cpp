@@ -1,0 +1,60 @@
+#include "tests/judge/speed.hpp"
+
+#include <numeric>
+
+using namespace judge;
+
+namespace {
+
+Numbers total(const Numbers& numbers) {
+    return {std::reduce(numbers.begin(), numbers.end())};
+}
+
+void require_few_shared_writes(const Job& job) {
+    const Json counts = last_counts(job);
+    require_budget(counts["shared_writes"]["most_in_a_group"],
+                   counts["group_size"].get<std::size_t>() / 2 + 2,
+                   "writes to shared memory in a workgroup",
+                   "Combine the numbers within each subgroup first, and let one lane write.");
+    require_budget(counts["global_reads"]["most_in_an_invocation"], 16, "reads by one invocation",
+                   "Share the numbers out among the workgroup.");
+}
+
+void require_of_each_group(const std::function<Numbers(const Numbers&)>& function) {
+    const auto job = [&](int count, int low, int high) {
+        return transform_file(random_wholes(static_cast<std::size_t>(count), low, high),
+                              [&](const Numbers& all) { return by_groups(all, 128, function); });
+    };
+    require_jobs_at_each_width({job(1061, -999, 999), job(3, 5, 999), job(131, -999, -5)});
+    require_few_shared_writes(job(512, -999, 999));
+}
+
+} // namespace
+
+TEST_CASE("26_subgroups") {
+    const auto job = [](std::size_t count) {
+        return transform_file(random_wholes(count, 1, 9), total);
+    };
+    require_jobs_at_each_width({job(9001), job(1), natively(job(9001))});
+    require_few_shared_writes(job(2048));
+}
+
+TEST_CASE("26_count_votes") {
+    require_of_each_group([](const Numbers& group) {
+        return total(judge::apply(group, [](double x) { return x < 0 ? 1 : 0; }));
+    });
+}
+
+TEST_CASE("26_thirty_two") {
+    require_of_each_group(total);
+}
+
+TEST_CASE("26_one_subgroup") {
+    require_of_each_group(total);
+}
+
+TEST_CASE("26_spread") {
+    require_of_each_group([](const Numbers& group) {
+        return Numbers{std::ranges::max(group) - std::ranges::min(group)};
+    });
+}

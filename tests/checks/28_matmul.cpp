@@ -1,0 +1,45 @@
+#include "tests/judge/speed.hpp"
+
+using namespace judge;
+
+namespace {
+
+void require_products() {
+    require_jobs({multiplying(5, 9, 3), multiplying(1, 1, 1), multiplying(65, 33, 17),
+                  multiplying(3, 131, 41)});
+}
+
+// Both budgets are in reads for every 64 multiplications.
+void require_reuse(std::size_t of_buffers, std::size_t of_shared) {
+    constexpr std::size_t sixty_fours = 128 * 32;
+    const Json counts = last_counts(multiplying(64, 128, 32));
+    require_budget(counts["global_reads"]["total"], of_buffers * sixty_fours, "reads of buffers",
+                   "A workgroup should load each number of its tiles once, into shared memory.");
+    require_budget(counts["shared_reads"]["total"], of_shared * sixty_fours,
+                   "reads of shared memory",
+                   "Read a few of A and a few of B into variables, and multiply each by each.");
+}
+
+} // namespace
+
+TEST_CASE("28_matmul") {
+    setup().settings.seconds = 60;
+    require_products();
+    require_result(natively(multiplying(259, 3, 19)));
+    require_reuse(4, 32);
+}
+
+TEST_CASE("28_tiles") {
+    require_products();
+    require_reuse(16, 128);
+}
+
+TEST_CASE("28_ragged") {
+    require_products();
+    require_reuse(16, 128);
+}
+
+TEST_CASE("28_four_by_four") {
+    require_products();
+    require_reuse(4, 32);
+}

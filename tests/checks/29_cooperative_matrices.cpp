@@ -1,0 +1,48 @@
+#include "common/spirv.hpp"
+#include "tests/judge/speed.hpp"
+
+using namespace judge;
+
+namespace {
+
+void require_products(const std::function<Job(std::size_t, std::size_t, std::size_t)>& job) {
+    setup().settings.seconds = 60;
+    const Job first = job(5, 9, 3);
+    const Run tried = run_unjudged(first.input);
+    if (tried.outcome.code == toolchain::skipped &&
+        tried.outcome.ending == process::Ending::exited) {
+        conclude({toolchain::skipped, "not checked", tried.outcome.err + tried.outcome.out});
+    }
+    require_jobs({first, job(1, 1, 1), job(35, 19, 41)});
+    const auto dispatches = dispatches_of(require_result(first).calls());
+    const auto multiplies = [](const vkw::Instruction& each) {
+        return each.opcode == SpvOpCooperativeMatrixMulAddKHR;
+    };
+    require(std::ranges::any_of(vkw::instructions_of(dispatches.back().shader->words), multiplies),
+            "the matrix units are not used", "The last dispatch should call coopMatMulAdd.");
+}
+
+} // namespace
+
+TEST_CASE("29_cooperative_matrices") {
+    require_products(multiplying);
+}
+
+TEST_CASE("29_one_matrix") {
+    require_products(multiplying);
+}
+
+TEST_CASE("29_stride") {
+    require_products(multiplying);
+}
+
+TEST_CASE("29_bias_relu") {
+    require_products([](std::size_t m, std::size_t n, std::size_t k) {
+        Job job = multiplying(m, n, k);
+        for (std::size_t i = 0; i < m * n; ++i) {
+            job.expected[i] = std::max(job.expected[i] + static_cast<double>(i % n % 7) - 3, 0.0);
+        }
+        job.before = Numbers(m * n);
+        return job;
+    });
+}
