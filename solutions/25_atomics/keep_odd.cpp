@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
     const vkw::Usage usage{"Keeps the odd numbers.",
                            {{"FILE", "A file of whole numbers (default: random ones)"}}};
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
-        const auto numbers = vkw::wholes_or_random(options, 12, 99);
+        const auto numbers = vkw::wholes_or_random(options, 12, 9999);
         const vkw::Context gpu{options};
         const vkw::Launch launch{.shader = "keep_odd.spv",
                                  .groups{vkw::group_count(gpu, numbers.size(), 128), 1, 1}};

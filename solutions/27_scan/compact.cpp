@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     const vkw::Usage usage{"Keeps the odd numbers, in order.",
                            {{"FILE", "A file of whole numbers (default: random ones)"}}};
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
-        const auto numbers = vkw::wholes_or_random(options, 12, 99);
+        const auto numbers = vkw::wholes_or_random(options, 12, 9999);
         const vkw::Context gpu{options, {}, {.fills_subgroups = true}};
         vkw::require_subgroups(gpu, VK_SUBGROUP_FEATURE_ARITHMETIC_BIT);
         const vkw::Launch launch{.shader = "compact.spv", .fills_subgroups = true};

@@ -5,6 +5,7 @@
 #include "tools/inspector/switches.hpp"
 
 #include <sstream>
+#include <utility>
 
 namespace inspector::host {
 namespace {

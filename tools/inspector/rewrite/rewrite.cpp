@@ -71,6 +71,10 @@ private:
         const Id rest = writer_.new_id();
         Op moved = *merge;
         moved.words[1] = moved.words[1] == block_ ? rest : moved.words[1];
+        // With its records, a loop that is written out many times takes seconds to compile.
+        if (moved.words[2] == SpvLoopControlUnrollMask) {
+            moved.words[2] = SpvLoopControlDontUnrollMask;
+        }
         writer_.put(moved);
         writer_.emit(SpvOpBranch, 0, {rest});
         writer_.start_block(rest);

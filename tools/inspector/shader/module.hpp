@@ -9,7 +9,8 @@
 
 namespace inspector::shader {
 
-// OpCooperativeMatrixLoadKHR and OpCooperativeMatrixStoreKHR, which older headers lack.
+// The instructions of cooperative matrices, which older headers lack.
+constexpr uint32_t op_type_matrix = 4456;
 constexpr uint32_t op_load_matrix = 4457;
 constexpr uint32_t op_store_matrix = 4458;
 

@@ -1,0 +1,22 @@
+#version 450
+
+// 25_largest (fill). Leave the largest of the numbers in `largest`, which starts at 0.
+// `atomicMax(place, value)` works as `atomicAdd` does.
+//
+// Budget: one write to the buffer for each workgroup. An atomic counts as a write.
+//
+//   Try it:   ./workbook run 25_largest
+//   Check it: ./workbook check 25_largest
+
+layout(local_size_x = 128) in;
+
+layout(set = 0, binding = 0, std430) readonly buffer Input {
+    uint numbers[];
+};
+layout(set = 0, binding = 1, std430) buffer Output {
+    uint largest;
+};
+
+void main() {
+    // TODO
+}
