@@ -25,7 +25,9 @@ vkw::ProductSize choose_shape(const vkw::Context& gpu) {
                            offer.CType == VK_COMPONENT_TYPE_FLOAT32_KHR &&
                            offer.ResultType == VK_COMPONENT_TYPE_FLOAT32_KHR &&
                            (offer.MSize | offer.NSize | offer.KSize) % 8 == 0;
-        if (suits && offer.MSize * offer.NSize * offer.KSize > best.m * best.n * best.k) {
+        // The tallest and deepest, and of those the narrowest, which timed a little faster.
+        if (suits && std::pair{offer.MSize * offer.KSize, best.n} >
+                         std::pair{best.m * best.k, offer.NSize}) {
             best = {offer.MSize, offer.NSize, offer.KSize};
         }
     }
@@ -49,9 +51,10 @@ struct Blocking {
 };
 
 Blocking choose_blocking(const vkw::Context& gpu, vkw::ProductSize shape, uint32_t lanes) {
-    // Lavapipe's small matrices gain nothing by the first, and it takes long to compile.
+    // Lavapipe's small matrices gain nothing by the tuned one, and it takes long to compile.
     const bool has_real_units = gpu.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-    for (const Blocking each : {Blocking{4, 3, 2, 4, 4}, {2, 2, 2, 2, 2}, {2, 2, 1, 1, 2}}) {
+    const Blocking tuned{4, vkw::divide_up(48, shape.n), 2, 4, 4};
+    for (const Blocking each : {tuned, {2, 2, 2, 2, 2}, {2, 2, 1, 1, 2}}) {
         const auto [m, n, k] = each.tile(shape);
         const uint32_t crew = lanes * each.crew_down * each.crew_across;
         const uint32_t shared = 2 * (m * (k + 8) + k * (n + 8));
@@ -108,7 +111,7 @@ void multiply(const vkw::Options& options) {
 
     const auto launch = [&](const char* shader, Blocking by) {
         const uint32_t down = room.m / by.tile(shape).m;
-        const uint32_t band = std::gcd(down, 8U);
+        const uint32_t band = std::gcd(down, 16U);
         return vkw::prepare(
             gpu, {.shader = shader,
                   .buffers{vkw::whole(left), vkw::whole(right), vkw::whole(out)},

@@ -18,3 +18,5 @@ target_link_libraries(bench PRIVATE toolchain inspection_text vkw_context nlohma
 add_executable(cpu_peers cpu_peers.cpp)
 target_link_libraries(cpu_peers PRIVATE timing_plumbing)
 target_compile_options(cpu_peers PRIVATE -O3)
+add_executable(bench_figures figures.cpp)
+target_link_libraries(bench_figures PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
