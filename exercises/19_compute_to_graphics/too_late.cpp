@@ -16,7 +16,8 @@ namespace {
 void record_frame(const vkw::Frame& frame, const std::function<void()>& record_turn,
                   const vkw::Dots& dots) {
     // The picture is made by the fragment shader.
-    const vkw::Use drawing{VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
+    const vkw::Use drawing{VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                           VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
     vkw::record_barrier(frame.commands, vkw::shader_write | vkw::Use{drawing.stage, 0},
                         vkw::shader_read | vkw::shader_write);
     record_turn();

@@ -33,9 +33,9 @@ double milliseconds_of(const vkw::Context& gpu, uint32_t valid_bits, const Recor
                                      .queryCount = 2};
     vkw::Handle<VkQueryPool> pool{gpu.device, vkDestroyQueryPool};
     VKW_CHECK(vkCreateQueryPool(gpu.device, &info, nullptr, pool.put()));
-    vkw::submit_and_wait(gpu, vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
-        vkCmdResetQueryPool(commands, pool, 0, 2);
-    }));
+    const auto reset = vkw::record_commands(
+        gpu, [&](VkCommandBuffer commands) { vkCmdResetQueryPool(commands, pool, 0, 2); });
+    vkw::submit_and_wait(gpu, reset);
     const auto timed = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
         vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool, 0);
         work(commands);

@@ -35,9 +35,9 @@ double milliseconds_of(const vkw::Context& gpu, uint32_t valid_bits, const Recor
     VKW_CHECK(vkCreateQueryPool(gpu.device, &info, nullptr, pool.put()));
     // SOLUTION
     // STARTER
-    // vkw::submit_and_wait(gpu, vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
-    //     vkCmdResetQueryPool(commands, pool, 0, 2);
-    // }));
+    // const auto reset = vkw::record_commands(
+    //     gpu, [&](VkCommandBuffer commands) { vkCmdResetQueryPool(commands, pool, 0, 2); });
+    // vkw::submit_and_wait(gpu, reset);
     // END
     const auto timed = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
         // SOLUTION

@@ -33,7 +33,8 @@ void Module::declare(const vkw::Instruction& instruction) {
         decorations_[{words.at(0), words.at(1), whole}] = words.size() > 2 ? words[2] : 1;
     } else if (opcode == SpvOpMemberDecorate) {
         decorations_[{words.at(0), words.at(2), words.at(1)}] = words.size() > 3 ? words[3] : 1;
-    } else if ((opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePointer) || opcode == op_type_matrix) {
+    } else if ((opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePointer) ||
+               opcode == op_type_matrix) {
         types_[words.at(0)] = &instruction;
     } else if (opcode == SpvOpConstant || opcode == SpvOpSpecConstant) {
         constants_[words.at(1)] = words.at(2);
