@@ -5,9 +5,14 @@
 namespace vkw {
 
 Commands record_commands(const Context& gpu, const std::function<void(VkCommandBuffer)>& record) {
+    return record_commands(gpu, gpu.queue_family, record);
+}
+
+Commands record_commands(const Context& gpu, uint32_t family,
+                         const std::function<void(VkCommandBuffer)>& record) {
     const VkCommandPoolCreateInfo pool_info{
         .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-        .queueFamilyIndex = gpu.queue_family,
+        .queueFamilyIndex = family,
     };
     Commands commands{.pool{gpu.device, vkDestroyCommandPool}};
     VKW_CHECK(vkCreateCommandPool(gpu.device, &pool_info, nullptr, commands.pool.put()));

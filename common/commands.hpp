@@ -17,6 +17,10 @@ struct Commands {
 /// The recording may be submitted again each time that it has finished.
 Commands record_commands(const Context& gpu, const std::function<void(VkCommandBuffer)>& record);
 
+/// The same, for a queue of another family than the Context's. See \ref ch31.
+Commands record_commands(const Context& gpu, uint32_t family,
+                         const std::function<void(VkCommandBuffer)>& record);
+
 /// How many workgroups cover `items`, rounded up. Throws an Error if the device allows fewer.
 uint32_t group_count(const Context& gpu, std::size_t items, uint32_t group_size);
 

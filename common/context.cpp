@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <set>
 
 namespace vkw {
 namespace {
@@ -91,12 +92,18 @@ Context::Context(const Options& options, Instance from, const Needs& needs)
         extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     }
     const float priority = 1.0F;
-    const VkDeviceQueueCreateInfo queue_info{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-        .queueFamilyIndex = queue_family,
-        .queueCount = 1,
-        .pQueuePriorities = &priority,
-    };
+    std::set families{queue_family}; // Each may be named only once.
+    if (needs.second_family != nullptr) {
+        families.insert(needs.second_family(physical_device, queue_family));
+    }
+    std::vector<VkDeviceQueueCreateInfo> queues;
+    queues.reserve(families.size());
+    for (const uint32_t family : families) {
+        queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                          .queueFamilyIndex = family,
+                          .queueCount = 1,
+                          .pQueuePriorities = &priority});
+    }
     const VkPhysicalDeviceVulkan13Features features{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .pNext = needs.features,
@@ -107,8 +114,8 @@ Context::Context(const Options& options, Instance from, const Needs& needs)
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos = &queue_info,
+        .queueCreateInfoCount = static_cast<uint32_t>(queues.size()),
+        .pQueueCreateInfos = queues.data(),
         .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
         .ppEnabledExtensionNames = extensions.data(),
     };

@@ -17,6 +17,9 @@ struct Needs {
     bool fills_subgroups = false; ///< The feature `computeFullSubgroups`. See \ref ch27.
     const char* extension{};      ///< Without it, the Context throws Skip. See \ref ch29.
     void* features{};             ///< A chain of more features to enable.
+
+    /// If set, the device also gets a queue of the family that this picks. See \ref ch31.
+    uint32_t (*second_family)(VkPhysicalDevice, uint32_t first_family) = nullptr;
 };
 
 /// What every compute program starts from. It must outlive everything that is made with it.

@@ -25,19 +25,17 @@ Matrix in_rows(std::vector<float> values, std::uint32_t width) {
     return {width, static_cast<std::uint32_t>(values.size() / width), std::move(values)};
 }
 
-} // namespace
-
-std::vector<float> floats_or_random(const Options& options, std::size_t count) {
-    return options.arguments.empty() ? random_floats(count) : numbers_from_file(options, 0, {});
-}
-
-std::vector<std::uint32_t> wholes_or_random(const Options& options, std::size_t count,
-                                            std::uint32_t most) {
-    std::vector<std::uint32_t> wholes = random_words(options.arguments.empty() ? count : 0);
+std::vector<std::uint32_t> random_wholes(std::size_t count, std::uint32_t most) {
+    std::vector<std::uint32_t> wholes = random_words(count);
     for (std::uint32_t& whole : wholes) {
         whole %= most + 1;
     }
-    for (const float number : numbers_from_file(options, 0, {})) {
+    return wholes;
+}
+
+std::vector<std::uint32_t> as_wholes(const std::vector<float>& numbers, std::uint32_t most) {
+    std::vector<std::uint32_t> wholes;
+    for (const float number : numbers) {
         if (number < 0 || number > static_cast<float>(most) || number != std::floor(number)) {
             throw Error{
                 fmt::format("number {} of the file is {}. Each must be whole, from 0 to {}.",
@@ -46,6 +44,29 @@ std::vector<std::uint32_t> wholes_or_random(const Options& options, std::size_t 
         wholes.push_back(static_cast<std::uint32_t>(number));
     }
     return wholes;
+}
+
+} // namespace
+
+std::vector<float> floats_or_random(const Options& options, std::size_t count) {
+    return options.arguments.empty() ? random_floats(count) : numbers_from_file(options, 0, {});
+}
+
+std::vector<std::uint32_t> wholes_or_random(const Options& options, std::size_t count,
+                                            std::uint32_t most) {
+    return options.arguments.empty() ? random_wholes(count, most)
+                                     : as_wholes(numbers_from_file(options, 0, {}), most);
+}
+
+std::vector<std::uint32_t> any_wholes_or_random(const Options& options, std::size_t count,
+                                                std::uint32_t most) {
+    return options.arguments.empty() ? random_wholes(count, most)
+                                     : as_wholes(any_records(options, 1), most);
+}
+
+std::vector<float> records_or(const Options& options, std::size_t size,
+                              const std::function<std::vector<float>()>& make_up) {
+    return options.arguments.empty() ? make_up() : any_records(options, size);
 }
 
 std::array<std::vector<float>, 2> addends(const Options& options, std::size_t count) {

@@ -1,5 +1,5 @@
 /// \file
-/// The inputs of chapters 22 to 29, from a file or at random, and their padding. Plumbing.
+/// The inputs of chapters 22 to 32, from a file or at random, and their padding. Plumbing.
 #pragma once
 
 #include "common/numbers.hpp"
@@ -16,8 +16,16 @@ std::vector<float> floats_or_random(const Options& options, std::size_t count);
 std::vector<std::uint32_t> wholes_or_random(const Options& options, std::size_t count,
                                             std::uint32_t most);
 
+/// The same, but the file may be empty.
+std::vector<std::uint32_t> any_wholes_or_random(const Options& options, std::size_t count,
+                                                std::uint32_t most);
+
 /// Two lists to add. A file has them in pairs.
 std::array<std::vector<float>, 2> addends(const Options& options, std::size_t count);
+
+/// The things of `size` numbers each in a file that may be empty, or else what `make_up` returns.
+std::vector<float> records_or(const Options& options, std::size_t size,
+                              const std::function<std::vector<float>()>& make_up);
 
 /// A matrix, row by row.
 struct Matrix {

@@ -24,7 +24,7 @@ Pipeline create_specialised(const Context& gpu, VkDescriptorSetLayout set_layout
                                     static_cast<uint32_t>(launch.push.size()) * word};
     const VkPipelineLayoutCreateInfo layout{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
+        .setLayoutCount = launch.buffers.empty() ? 0U : 1U,
         .pSetLayouts = &set_layout,
         .pushConstantRangeCount = launch.push.empty() ? 0U : 1U,
         .pPushConstantRanges = &range,
@@ -56,20 +56,30 @@ Pipeline create_specialised(const Context& gpu, VkDescriptorSetLayout set_layout
 
 } // namespace
 
-Recorder prepare(const Context& gpu, const Launch& launch) {
+Recorder prepare_binding(const Context& gpu, const Launch& launch) {
     const auto made = std::make_shared<Prepared>();
-    made->set_layout = create_set_layout(gpu, static_cast<uint32_t>(launch.buffers.size()));
-    made->set = create_descriptor_set(gpu, made->set_layout, launch.buffers);
+    if (!launch.buffers.empty()) {
+        made->set_layout = create_set_layout(gpu, static_cast<uint32_t>(launch.buffers.size()));
+        made->set = create_descriptor_set(gpu, made->set_layout, launch.buffers);
+    }
     made->pipeline = create_specialised(gpu, made->set_layout, launch);
-    return [made, push = launch.push, groups = launch.groups](VkCommandBuffer commands) {
+    return [made, push = launch.push, has_set = !launch.buffers.empty()](VkCommandBuffer commands) {
         const Pipeline& pipeline = made->pipeline;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.layout, 0, 1,
-                                &made->set.handle, 0, nullptr);
+        if (has_set) {
+            vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.layout, 0, 1,
+                                    &made->set.handle, 0, nullptr);
+        }
         if (!push.empty()) {
             vkCmdPushConstants(commands, pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                static_cast<uint32_t>(push.size()) * word, push.data());
         }
+    };
+}
+
+Recorder prepare(const Context& gpu, const Launch& launch) {
+    return [bind = prepare_binding(gpu, launch), groups = launch.groups](VkCommandBuffer commands) {
+        bind(commands);
         vkCmdDispatch(commands, groups.width, groups.height, groups.depth);
         record_barrier(commands, shader_write, shader_read | shader_write);
     };

@@ -19,6 +19,9 @@ struct Launch {
 /// Makes its pipeline and its set. The recorder dispatches it, with a barrier towards later shaders.
 Recorder prepare(const Context& gpu, const Launch& launch);
 
+/// The same, but the recorder only binds and pushes, and leaves the dispatch to you. See \ref ch30.
+Recorder prepare_binding(const Context& gpu, const Launch& launch);
+
 /// The largest power of two, up to `wanted`, that the device allows as the width of a workgroup.
 uint32_t widest_group(const Context& gpu, uint32_t wanted);
 

@@ -24,6 +24,36 @@ std::string printable(std::string_view token) {
     return text;
 }
 
+std::vector<float> read_numbers(const std::string& path) {
+    const std::string bytes = read_file(path);
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        throw Error{path + " is saved as UTF-16. Save it as UTF-8."};
+    }
+    const auto text = std::string_view{bytes}.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+
+    std::vector<float> numbers;
+    for (auto start = text.find_first_not_of(white_space); start != std::string_view::npos;) {
+        const auto end = text.find_first_of(white_space, start);
+        try {
+            numbers.push_back(parse_number(text.substr(start, end - start)));
+        } catch (const Error& error) {
+            const auto line = 1 + std::ranges::count(text.substr(0, start), '\n');
+            throw Error{fmt::format("{}:{}: {}", path, line, error.what())};
+        }
+        start = text.find_first_not_of(white_space, end);
+    }
+    return numbers;
+}
+
+std::vector<float> in_groups(std::vector<float> numbers, std::size_t size,
+                             const std::string& path) {
+    if (numbers.size() % size != 0) {
+        throw Error{fmt::format("{} must hold numbers in groups of {}, and its last group has {}.",
+                                path, size, numbers.size() % size)};
+    }
+    return numbers;
+}
+
 } // namespace
 
 float parse_number(std::string_view token) {
@@ -59,23 +89,7 @@ std::vector<float> numbers_from_file(const Options& options, std::size_t index,
         return fallback;
     }
     const std::string& path = options.arguments[index];
-    const std::string bytes = read_file(path);
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        throw Error{path + " is saved as UTF-16. Save it as UTF-8."};
-    }
-    const auto text = std::string_view{bytes}.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-
-    std::vector<float> numbers;
-    for (auto start = text.find_first_not_of(white_space); start != std::string_view::npos;) {
-        const auto end = text.find_first_of(white_space, start);
-        try {
-            numbers.push_back(parse_number(text.substr(start, end - start)));
-        } catch (const Error& error) {
-            const auto line = 1 + std::ranges::count(text.substr(0, start), '\n');
-            throw Error{fmt::format("{}:{}: {}", path, line, error.what())};
-        }
-        start = text.find_first_not_of(white_space, end);
-    }
+    auto numbers = read_numbers(path);
     if (numbers.empty()) {
         throw Error{path + " holds no numbers. It needs at least one."};
     }
@@ -84,12 +98,13 @@ std::vector<float> numbers_from_file(const Options& options, std::size_t index,
 
 std::vector<float> records_from_file(const Options& options, std::size_t index, std::size_t size,
                                      std::vector<float> fallback) {
-    auto numbers = numbers_from_file(options, index, std::move(fallback));
-    if (numbers.size() % size != 0) {
-        throw Error{fmt::format("{} must hold numbers in groups of {}, and its last group has {}.",
-                                options.text(index, "the input"), size, numbers.size() % size)};
-    }
-    return numbers;
+    return in_groups(numbers_from_file(options, index, std::move(fallback)), size,
+                     options.text(index, "the input"));
+}
+
+std::vector<float> any_records(const Options& options, std::size_t size) {
+    const std::string& path = options.arguments.at(0);
+    return in_groups(read_numbers(path), size, path);
 }
 
 void print_numbers(std::string_view label, std::span<const float> values) {

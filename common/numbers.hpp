@@ -25,6 +25,9 @@ std::vector<float> numbers_from_file(const Options& options, std::size_t index,
 std::vector<float> records_from_file(const Options& options, std::size_t index, std::size_t size,
                                      std::vector<float> fallback);
 
+/// The same for the first argument, which must be given. This file may be empty.
+std::vector<float> any_records(const Options& options, std::size_t size);
+
 /// Prints one line: `label`, then each value with as many digits as it takes to tell it apart.
 void print_numbers(std::string_view label, std::span<const float> values);
 

@@ -120,6 +120,26 @@ bool is_transpose(Floats matrix, std::uint32_t width, Floats turned) {
     return is_right;
 }
 
+bool are_neighbour_counts(Floats points, Words counts) {
+    const std::size_t count = points.size() / 4;
+    for (std::size_t i = 0; i < count; i += 1 + count * count / ((1U << 28U) + 1)) {
+        std::size_t surely = 0;
+        std::size_t perhaps = 0;
+        for (std::size_t j = 0; j < count; ++j) {
+            const float x = points[4 * i] - points[4 * j];
+            const float y = points[4 * i + 1] - points[4 * j + 1];
+            const float z = points[4 * i + 2] - points[4 * j + 2];
+            surely += x * x + y * y + z * z < 0.99999F ? 1 : 0;
+            perhaps += x * x + y * y + z * z < 1.00001F ? 1 : 0;
+        }
+        const std::size_t with_itself = counts[i] + std::size_t{1};
+        if (with_itself < surely || with_itself > perhaps) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool is_product(Floats a, Floats b, Floats c, ProductSize size) {
     Applied x;
     for (const float number : random_floats(size.n, 99)) {

@@ -46,6 +46,10 @@ bool is_histogram(std::span<const std::uint8_t> bytes, Words counts);
 /// Whether `turned` is the transpose of a matrix with rows of `width`.
 bool is_transpose(Floats matrix, std::uint32_t width, Floats turned);
 
+/// Whether each count is of the other points within 1 of its own, but for rounding. A point is four
+/// numbers, of which three count. It tries every pair, for at most 2^28 pairs, spread evenly.
+bool are_neighbour_counts(Floats points, Words counts);
+
 /// Whether C is A times B, but for the rounding of 32-bit sums. It compares C x with A (B x), for a
 /// random vector x. That involves every element, and is far less work than the product itself.
 bool is_product(Floats a, Floats b, Floats c, ProductSize size);

@@ -14,7 +14,7 @@ add_library(judge STATIC
   judge/run.cpp judge/setup.cpp judge/shader.cpp judge/steps.cpp judge/timeline.cpp judge/verdict.cpp)
 target_link_libraries(judge PUBLIC inspection catch)
 
-add_library(judge_speed STATIC judge/speed.cpp)
+add_library(judge_speed STATIC judge/overlap.cpp judge/speed.cpp)
 target_link_libraries(judge_speed PUBLIC judge)
 
 if(TARGET extra_opengl)

@@ -1,5 +1,5 @@
 # Programs that each make one mistake, beside their correct twins, run under `inspect`.
-set(groups descriptors device hazards host images memory queues timestamps twins)
+set(groups addresses descriptors device hazards host images memory queues timestamps twins)
 if(TARGET extra_drawing)
   list(APPEND groups drawing windows)
 endif()

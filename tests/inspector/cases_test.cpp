@@ -71,6 +71,7 @@ void check_group(std::string_view group) {
         check_group(group);                                                                        \
     }
 
+GROUP_TEST("addresses")
 GROUP_TEST("descriptors")
 GROUP_TEST("device")
 GROUP_TEST("drawing")

@@ -82,6 +82,8 @@ TEST_CASE("the reach of a shader, as written and optimised", "[reach]") {
          "1007 to 1009"},
         {"void main() { words[special * 10 + min(ID, 3u)] = 1; }", "50 to 53"},
         {"void main() { if (zero != 0) words[ID] = 1; }", "nothing"},
+        {"void main() { if (special == 1 && other[ID] > 0) words[ID] = 1; }", "nothing"},
+        {"void main() { if (special == 5 && other[ID] > 0) return; words[ID] = 1; }", "0 to 127"},
         {"void main() { if (special == 5) return; words[ID] = 1; }", "nothing"},
         {"void main() { switch (count) { case 1: words[1] = 1; break; case 100: words[2] = 1; "
          "break;"

@@ -46,6 +46,10 @@ void require_jobs(const std::vector<Job>& jobs) {
     }
 }
 
+void require_empty_result(const std::vector<std::string>& more) {
+    require_numbers(run(file_of({}, more)), "out:", {});
+}
+
 void require_jobs_at_each_width(const std::vector<Job>& jobs) {
     std::vector<Job> all;
     for (const Job& job : jobs) {

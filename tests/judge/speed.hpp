@@ -1,4 +1,4 @@
-// What the checks of chapters 22 to 29 share. They judge speed by counts, and never by a clock.
+// What the checks of chapters 22 to 32 share. They judge speed by counts, and never by a clock.
 #pragma once
 
 #include "tests/judge/judge.hpp"
@@ -24,7 +24,10 @@ Job natively(Job job);
 // The right result for each. With every dispatch dropped, the first must go wrong.
 void require_jobs(const std::vector<Job>& jobs);
 
-// The same for each job with subgroups of 4, 8 and 16. Only lavapipe has that choice.
+// An empty file, and then `more`, gives `out:` with nothing after it.
+void require_empty_result(const std::vector<std::string>& more = {});
+
+// require_jobs() for each with subgroups of 4, 8 and 16. Only lavapipe has that choice.
 void require_jobs_at_each_width(const std::vector<Job>& jobs);
 
 // The right result. Returns the counts of the last dispatch.

@@ -42,15 +42,17 @@ private:
 
     void submit(const Json& call, std::size_t time) {
         Submission submission{.queue = call["queue"], .fence = call["fence"], .submitted = time};
-        append(submission.commands, call["recordings"]);
+        for (const Json& batch : call["batches"]) {
+            append(submission.commands, batch["recordings"]);
+            for (const Json& signal : batch["signals"]) {
+                signals_[signal["semaphore"]][signal["value"]] = timeline_.size();
+            }
+        }
         for (const Json& command : submission.commands) {
             submission.dispatches += command["call"] == "vkCmdDispatch" ? 1U : 0U;
         }
         submission.steps = steps_of(submission.commands, objects_);
         latest_with_fence_[submission.fence] = timeline_.size();
-        for (const Json& signal : call["signals"]) {
-            signals_[signal["semaphore"]][signal["value"]] = timeline_.size();
-        }
         timeline_.push_back(std::move(submission));
     }
 

@@ -7,11 +7,12 @@ target_link_libraries(shader_reach PUBLIC SPIRV-Headers::SPIRV-Headers)
 
 set(calls barrier_hooks binding_hooks cache_hooks command_hooks instance_hooks memory_hooks queue_hooks slow_gpu
           transfer_hooks)
-set(host aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
+set(host addresses aftermath barrier_hooks command_hooks descriptor_hooks device_hooks dispatch downstream
          draw_hooks swapchain_hooks
          execution formats hazards image_hooks images memory_hooks objects ownership past
          pipeline_hooks query_hooks submit_hooks transfer_hooks upstream wait_hooks)
-set(rewrite code flatten logger loops matrices meanings needs places rewrite shape sources survey writer)
+set(rewrite code flatten logger lookup loops matrices meanings needs places places_by_address
+            rewrite shape sources survey writer)
 set(trace counts examine picture recorder words)
 set(analysis freshness meetings order problem scene)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")

@@ -2,6 +2,9 @@
 
 #include "tests/inspector/rig.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace rig {
 namespace {
 
@@ -163,6 +166,20 @@ CASE(indirect_counts, "hazard") {
         gpu.barrier(commands, shader_write, host_read);
     });
     expect(out.words, 2);
+}
+
+CASE(too_many_indirect_groups, "over-a-limit") {
+    Rig gpu;
+    const Buffer counts = gpu.buffer(3);
+    std::ranges::copy(std::array{is_wrong ? 65'536U : 65'535U, 1U, 1U}, counts.words.begin());
+    const Buffer both = gpu.numbers(100);
+    gpu.run([&](Commands commands) {
+        gpu.twice(commands, both, both);
+        gpu.barrier(commands, shader_write, shader_use);
+        vkCmdDispatchIndirect(commands, counts.handle, 0);
+        gpu.barrier(commands, shader_write, host_read);
+    });
+    expect(both.words, 4);
 }
 
 } // namespace

@@ -33,20 +33,20 @@ struct Handover {
     explicit Handover(uint32_t version, bool is_shared = false)
         : gpu{{version}}, middle{gpu.buffer(100, local, usual_usage, is_shared)} {}
 
-    Commands upload(bool releases) {
+    Commands upload(bool releases, Scope source = transfer_write) {
         return gpu.record(gpu.transfer, [&](Commands commands) {
             Rig::copy(commands, gpu.numbers(100), middle, 400);
             if (releases) {
-                Rig::barrier(commands, transfer_write, {VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT},
-                             middle.all(), gpu.transfer.family, gpu.compute.family);
+                Rig::barrier(commands, source, {VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT}, middle.all(),
+                             gpu.transfer.family, gpu.compute.family);
             }
         });
     }
 
-    Commands compute(bool acquires) {
+    Commands compute(bool acquires, Scope destination = shader_read) {
         return gpu.record([&](Commands commands) {
             if (acquires) {
-                Rig::barrier(commands, {VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT}, shader_read,
+                Rig::barrier(commands, {VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT}, destination,
                              middle.all(), gpu.transfer.family, gpu.compute.family);
             }
             gpu.twice(commands, middle, out);
@@ -71,6 +71,23 @@ CASE(no_transfer, "no-ownership-transfer") {
 
 CASE(release_alone, "no-ownership-transfer") {
     Handover{VK_API_VERSION_1_3}.run_in_turn(true, !is_wrong);
+}
+
+CASE(acquire_alone, "no-ownership-transfer") {
+    Handover{VK_API_VERSION_1_3}.run_in_turn(!is_wrong, true);
+}
+
+CASE(release_of_nothing, "no-ownership-transfer") {
+    Handover job{VK_API_VERSION_1_3};
+    const Scope source = is_wrong ? Scope{transfer_write.stage} : transfer_write;
+    job.gpu.wait(job.gpu.submit(job.gpu.transfer, job.upload(true, source)));
+    job.gpu.wait(job.gpu.submit(job.compute(true)));
+}
+
+CASE(acquire_for_nobody, "no-ownership-transfer") {
+    Handover job{VK_API_VERSION_1_3};
+    job.gpu.wait(job.gpu.submit(job.gpu.transfer, job.upload(true)));
+    job.gpu.wait(job.gpu.submit(job.compute(true, is_wrong ? transfer_read : shader_read)));
 }
 
 CASE(not_concurrent, "no-ownership-transfer") {

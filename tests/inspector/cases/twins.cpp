@@ -262,27 +262,6 @@ CASE(random_schedules, "none") {
 
 // The rest are right either way. In one form the inspector cannot follow them, and must say so.
 
-CASE(addresses, "not-checked") {
-    Rig gpu;
-    const Buffer both =
-        gpu.buffer(100, coherent, usual_usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
-    std::iota(both.words.begin(), both.words.end(), 1);
-    const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
-                                         both.handle};
-    const VkDeviceAddress address = vkGetBufferDeviceAddress(gpu.device, &info);
-    gpu.run([&](Commands commands) {
-        if (is_wrong) {
-            Rig::dispatch(
-                commands, gpu.kernel("address"), {},
-                {static_cast<uint32_t>(address), 100, static_cast<uint32_t>(address >> 32U)});
-        } else {
-            gpu.twice(commands, both, both);
-        }
-        gpu.barrier(commands, shader_write, host_read);
-    });
-    expect(both.words, 2);
-}
-
 CASE(gather_beside_a_write, "not-checked") {
     Rig gpu;
     const Buffer in = gpu.numbers(200);

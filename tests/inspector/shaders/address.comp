@@ -4,10 +4,12 @@
 
 layout(local_size_x = 64) in;
 
+layout(constant_id = 0) const uint sharers = 1; // How many invocations double each word.
+
 layout(push_constant) uniform Slice {
-    uint first;
+    uint low;
     uint count;
-    uint option;
+    uint high;
 };
 layout(buffer_reference, buffer_reference_align = 4) buffer Words {
     uint words[];
@@ -15,6 +17,6 @@ layout(buffer_reference, buffer_reference_align = 4) buffer Words {
 
 void main() {
     if (gl_GlobalInvocationID.x < count) {
-        Words(uvec2(first, option)).words[gl_GlobalInvocationID.x] *= 2;
+        Words(uvec2(low, high)).words[gl_GlobalInvocationID.x / sharers] *= 2;
     }
 }

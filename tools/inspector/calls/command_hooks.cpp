@@ -78,8 +78,9 @@ void bind_vertices2(VkCommandBuffer commands, uint32_t first, uint32_t count,
 }
 
 // Logs a dispatch, and says whether it goes on to the driver.
-bool admit_dispatch(VkCommandBuffer commands, Json groups) {
-    log_command("vkCmdDispatch", commands, {{"groups", std::move(groups)}});
+bool admit_dispatch(VkCommandBuffer commands, Json groups, VkBuffer indirect = VK_NULL_HANDLE) {
+    log_command("vkCmdDispatch", commands,
+                {{"groups", std::move(groups)}, {"indirect", id(indirect)}});
     return std::getenv(drop_dispatches_variable) == nullptr;
 }
 
@@ -97,7 +98,7 @@ void dispatch_base(VkCommandBuffer commands, uint32_t base_x, uint32_t base_y, u
 }
 
 void dispatch_indirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset) {
-    if (admit_dispatch(commands, nullptr)) {
+    if (admit_dispatch(commands, nullptr, buffer)) {
         NEXT(vkCmdDispatchIndirect, commands)(commands, buffer, offset);
     }
 }

@@ -13,48 +13,59 @@ Json semaphore_at(VkSemaphore semaphore, uint64_t value) {
     return {{"semaphore", id(semaphore)}, {"value", value}};
 }
 
-void log_submit(VkQueue queue, Json recordings, Json signals, VkFence fence) {
+// A binary semaphore's value is 0, or whatever the program left there.
+Json semaphores_at(std::span<const VkSemaphore> semaphores, std::span<const uint64_t> values) {
+    Json all = Json::array();
+    for (std::size_t i = 0; i < semaphores.size(); ++i) {
+        all.push_back(semaphore_at(semaphores[i], i < values.size() ? values[i] : 0));
+    }
+    return all;
+}
+
+Json describe(const VkSubmitInfo& batch) {
+    const auto* const given = find_in_chain<VkTimelineSemaphoreSubmitInfo>(
+        batch.pNext, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+    const auto at = given != nullptr ? *given : VkTimelineSemaphoreSubmitInfo{};
+    return {
+        {"recordings", ids(batch.pCommandBuffers, batch.commandBufferCount)},
+        {"waits", semaphores_at(items(batch.pWaitSemaphores, batch.waitSemaphoreCount),
+                                items(at.pWaitSemaphoreValues, at.waitSemaphoreValueCount))},
+        {"signals", semaphores_at(items(batch.pSignalSemaphores, batch.signalSemaphoreCount),
+                                  items(at.pSignalSemaphoreValues, at.signalSemaphoreValueCount))}};
+}
+
+Json describe(const VkSubmitInfo2& batch) {
+    Json all{{"recordings", Json::array()}, {"waits", Json::array()}, {"signals", Json::array()}};
+    for (const auto& info : items(batch.pCommandBufferInfos, batch.commandBufferInfoCount)) {
+        all["recordings"].push_back(id(info.commandBuffer));
+    }
+    for (const auto& info : items(batch.pWaitSemaphoreInfos, batch.waitSemaphoreInfoCount)) {
+        all["waits"].push_back(semaphore_at(info.semaphore, info.value));
+    }
+    for (const auto& info : items(batch.pSignalSemaphoreInfos, batch.signalSemaphoreInfoCount)) {
+        all["signals"].push_back(semaphore_at(info.semaphore, info.value));
+    }
+    return all;
+}
+
+template <typename Info>
+void log_submit(VkQueue queue, std::span<const Info> infos, VkFence fence) {
     slow_gpu::note_submitted(fence);
-    log("vkQueueSubmit", {{"queue", id(queue)},
-                          {"recordings", std::move(recordings)},
-                          {"signals", std::move(signals)},
-                          {"fence", id(fence)}});
+    Json batches = Json::array();
+    for (const Info& info : infos) {
+        batches.push_back(describe(info));
+    }
+    log("vkQueueSubmit",
+        {{"queue", id(queue)}, {"batches", std::move(batches)}, {"fence", id(fence)}});
 }
 
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFence fence) {
-    Json recordings = Json::array();
-    Json signals = Json::array();
-    for (const auto& batch : std::span{batches, count}) {
-        for (VkCommandBuffer commands :
-             std::span{batch.pCommandBuffers, batch.commandBufferCount}) {
-            recordings.push_back(id(commands));
-        }
-        const auto* timeline = find_in_chain<VkTimelineSemaphoreSubmitInfo>(
-            batch.pNext, VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
-        const uint32_t values = timeline != nullptr ? timeline->signalSemaphoreValueCount : 0;
-        for (uint32_t i = 0; i < values && i < batch.signalSemaphoreCount; ++i) {
-            signals.push_back(
-                semaphore_at(batch.pSignalSemaphores[i], timeline->pSignalSemaphoreValues[i]));
-        }
-    }
-    log_submit(queue, std::move(recordings), std::move(signals), fence);
+    log_submit(queue, items(batches, count), fence);
     return NEXT(vkQueueSubmit, queue)(queue, count, batches, fence);
 }
 
 VkResult submit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* batches, VkFence fence) {
-    Json recordings = Json::array();
-    Json signals = Json::array();
-    for (const auto& batch : std::span{batches, count}) {
-        for (const auto& info :
-             std::span{batch.pCommandBufferInfos, batch.commandBufferInfoCount}) {
-            recordings.push_back(id(info.commandBuffer));
-        }
-        for (const auto& info :
-             std::span{batch.pSignalSemaphoreInfos, batch.signalSemaphoreInfoCount}) {
-            signals.push_back(semaphore_at(info.semaphore, info.value));
-        }
-    }
-    log_submit(queue, std::move(recordings), std::move(signals), fence);
+    log_submit(queue, items(batches, count), fence);
     return NEXT(vkQueueSubmit2, queue)(queue, count, batches, fence);
 }
 

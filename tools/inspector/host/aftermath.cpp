@@ -29,6 +29,18 @@ void follow_untraced(const Uses& uses) {
     }
 }
 
+void judge_grid(const Aftermath::Traced& traced) {
+    const trace::Dispatch& dispatch = traced.dispatch;
+    if (dispatch.groups_x > traced.most[0] || dispatch.groups_y > traced.most[1]) {
+        report(
+            "over-a-limit", "an indirect dispatch",
+            fmt::format("{} found {} by {} workgroups in its buffer, and the device allows {} by "
+                        "{} (maxComputeWorkGroupCount).",
+                        dispatch.command, dispatch.groups_x, dispatch.groups_y, traced.most[0],
+                        traced.most[1]));
+    }
+}
+
 } // namespace
 
 void Aftermath::add(Uses uses_of_one_command) {
@@ -58,6 +70,7 @@ void Aftermath::judge(trace::Recorder* recorder) {
             traced->dispatch.groups_x = run->launch.groups_x;
             traced->dispatch.groups_y = run->launch.groups_y;
             ++run;
+            judge_grid(*traced);
             trace::examine(traced->dispatch);
         }
         if (is_full) {

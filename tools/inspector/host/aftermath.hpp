@@ -11,10 +11,15 @@ namespace inspector::host {
 
 class Aftermath {
 public:
+    // On the workgroups along x and y. Validation sees to those of a direct dispatch.
+    using Limits = std::array<uint32_t, 2>;
+    static constexpr Limits no_limits{UINT32_MAX, UINT32_MAX};
+
     struct Traced {
         std::shared_ptr<const Pipeline> pipeline; // It keeps the dispatch's plan alive.
         trace::Dispatch dispatch;
         uint32_t serial = 0;
+        Limits most = no_limits;
         std::vector<std::shared_ptr<const Use>>
             uses; // They stand in for a trace that is cut short.
     };

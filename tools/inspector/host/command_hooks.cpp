@@ -19,6 +19,7 @@ void execute(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer* se
     Recording& primary = recording_of(*device, commands);
     for (VkCommandBuffer handle : items(secondaries, count)) {
         const Recording secondary = recording_of(*device, handle);
+        primary.uses_addresses |= secondary.uses_addresses;
         primary.commands.emplace_back([](Execution& execution) { execution.bound = {}; });
         std::ranges::copy(secondary.commands, std::back_inserter(primary.commands));
     }
@@ -27,20 +28,21 @@ void execute(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer* se
 
 void bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline handle) {
     const Locked device{commands};
-    record(*device, commands,
-           [point, pipeline = look_up(device->pipelines, handle)](Execution& execution) {
-               if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
-                   execution.bound.pipeline = pipeline;
-               } else if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
-                   execution.bound.drawing = pipeline;
-                   if (pipeline &&
-                       !pipeline->why_not_traced.empty()) { // Its draws may have no hook.
-                       execution.give_up(pipeline->why_not_traced);
-                   }
-               } else {
-                   execution.give_up("The program traces rays. Only validation looks at that.");
-               }
-           });
+    const auto pipeline = look_up(device->pipelines, handle);
+    recording_of(*device, commands).uses_addresses |=
+        pipeline && pipeline->plan && pipeline->formulas.uses_addresses;
+    record(*device, commands, [point, pipeline](Execution& execution) {
+        if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+            execution.bound.pipeline = pipeline;
+        } else if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+            execution.bound.drawing = pipeline;
+            if (pipeline && !pipeline->why_not_traced.empty()) { // Its draws may have no hook.
+                execution.give_up(pipeline->why_not_traced);
+            }
+        } else {
+            execution.give_up("The program traces rays. Only validation looks at that.");
+        }
+    });
     NEXT(vkCmdBindPipeline, commands)(commands, point, handle);
 }
 
@@ -191,12 +193,17 @@ void dispatch_indirect(VkCommandBuffer commands, VkBuffer handle, VkDeviceSize o
     const uint32_t serial = send_traced(*device, commands, 0, [&] {
         NEXT(vkCmdDispatchIndirect, commands)(commands, handle, offset);
     });
-    record(*device, commands, [counts, serial](Execution& execution) {
+    VkPhysicalDeviceProperties properties{};
+    NEXT(vkGetPhysicalDeviceProperties, device->physical_device)
+    (device->physical_device, &properties);
+    const std::array most{properties.limits.maxComputeWorkGroupCount[0],
+                          properties.limits.maxComputeWorkGroupCount[1]};
+    record(*device, commands, [counts, serial, most](Execution& execution) {
         execution.begin_command("vkCmdDispatchIndirect");
         execution.perform(
             {use_of(counts.buffer, counts.offset, counts.size, false,
                     VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT)});
-        Grid grid{.serial = serial};
+        Grid grid{.serial = serial, .most = most};
         for (uint64_t axis = 0; shader::Interval & count : grid.count) {
             const auto known = execution.word_at(counts, sizeof(uint32_t) * axis++);
             count = known ? between(*known, *known) : shader::Interval{0, shader::boundless};

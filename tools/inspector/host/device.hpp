@@ -20,6 +20,7 @@ using Command = std::function<void(Execution&)>;
 
 struct Recording {
     std::vector<Command> commands;
+    bool uses_addresses = false;
     std::set<VkEvent> events_set;
     std::vector<VkEvent> events_from_the_host;
 };
@@ -27,7 +28,7 @@ struct Recording {
 struct SemaphoreStep {
     VkSemaphore semaphore{};
     uint64_t value = 0;
-    Stages stages = 0;
+    Stages stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
 };
 
 struct Batch {
@@ -49,7 +50,8 @@ struct Queue {
 struct Semaphore {
     bool is_timeline = false;
     std::map<uint64_t, Clock> signals; // By value. A binary one keeps its latest under 0.
-    std::weak_ptr<Image> presents;     // A present of this image may still be waiting for it.
+    std::map<uint64_t, std::pair<Moment, Stages>> scopes; // The batch and the stages of each.
+    std::weak_ptr<Image> presents; // A present of this image may still be waiting for it.
 
     [[nodiscard]] const Clock* clock_at(uint64_t value) const {
         const auto found = signals.lower_bound(is_timeline ? value : 0);

@@ -96,8 +96,8 @@ public:
         for (const trace::Variable& variable : plan.variables) {
             auto& views = dispatch.views.emplace_back();
             const auto slot = slots_.find({variable.set, variable.binding});
-            if (slot == slots_.end() || variable.space == trace::Space::shared ||
-                variable.space == trace::Space::local) {
+            if (slot == slots_.end() || variable.is_pointer ||
+                variable.space == trace::Space::shared || variable.space == trace::Space::local) {
                 continue;
             }
             for (const auto& [element, descriptor] : slot->second.elements) {
@@ -243,13 +243,10 @@ void dispatch(Execution& execution, const Grid& grid) {
     }
     if (pipeline->formulas.uses_images) {
         report_not_checked(unfollowed_image);
-    }
-    if (pipeline->formulas.uses_addresses) {
-        report_not_checked("A shader reaches buffers by their addresses, so its accesses to "
-                           "them were not followed.");
-    }
-    if (pipeline->formulas.uses_images || pipeline->formulas.uses_addresses) {
         execution.use_unfollowed(false);
+    }
+    if (pipeline->formulas.uses_addresses && !pipeline->plan) {
+        execution.give_up(pipeline->why_not_traced);
     }
     if (std::ranges::count(pipeline->formulas.resources, true, &Resource::is_fetched) > 0) {
         report_not_checked("A compute shader calls texelFetch on an image, so those coordinates "
@@ -267,7 +264,7 @@ void dispatch(Execution& execution, const Grid& grid) {
     }
     if (pipeline->plan) {
         execution.perform(std::move(uses),
-                          {pipeline, run.traced(*pipeline->plan, grid), grid.serial});
+                          {pipeline, run.traced(*pipeline->plan, grid), grid.serial, grid.most});
     } else {
         report_not_checked(pipeline->why_not_traced);
         execution.perform(std::move(uses));

@@ -5,6 +5,7 @@
 #include "tools/inspector/host/ownership.hpp"
 #include "tools/inspector/host/upstream.hpp"
 #include "tools/inspector/report.hpp"
+#include "tools/inspector/trace/problem.hpp"
 
 #include <fmt/format.h>
 
@@ -31,10 +32,24 @@ Execution::Execution(Device& device, Queue& queue, const Batch& batch)
     for (const SemaphoreStep& wait : batch.waits) {
         wait_for(wait);
     }
-    if (!batch.recordings.empty()) {
+    if (std::ranges::none_of(batch.recordings, &Recording::uses_addresses)) {
+        follow_commands();
+        return;
+    }
+    table_.emplace(device);
+    for (const auto& [handle, memory] : device.memories) {
+        device.in_use.insert(memory);
+        if (memory->is_coherent) {
+            take_host_writes({.memory = memory, .range{0, memory->size}});
+        }
+    }
+}
+
+void Execution::follow_commands() {
+    if (!batch_.recordings.empty()) {
         use_unfollowed(false);
     }
-    for (const auto& recording : batch.recordings) {
+    for (const auto& recording : batch_.recordings) {
         bound = {};
         for (const Command& command : recording->commands) {
             command(*this);
@@ -43,14 +58,18 @@ Execution::Execution(Device& device, Queue& queue, const Batch& batch)
 }
 
 void Execution::wait_for(const SemaphoreStep& wait) {
-    const Clock* const before = device_.semaphores[wait.semaphore].clock_at(wait.value);
+    Semaphore& semaphore = device_.semaphores[wait.semaphore];
+    const Clock* const before = semaphore.clock_at(wait.value);
     if (before == nullptr) {
         return; // Nothing has signalled it, as validation will have said.
     }
     queue_.clock.catch_up_with(*before);
-    const auto meet = [&](Range, Past& past) {
+    const auto signal = semaphore.signals.lower_bound(semaphore.is_timeline ? wait.value : 0);
+    const auto [signalled_in, stages] = look_up(semaphore.scopes, signal->first);
+    const auto meet = [&, batch = signalled_in, scope = stages](Range, Past& past) {
         if (before->has_passed(past.use().moment)) {
-            past.meet_semaphore(queue_.index, wait.stages);
+            past.meet_semaphore(queue_.index, wait.stages,
+                                past.use().moment != batch || past.is_awaited_by(scope));
         }
     };
     for (const auto& memory : device_.in_use) {
@@ -62,6 +81,10 @@ void Execution::wait_for(const SemaphoreStep& wait) {
 }
 
 void Execution::finish() {
+    if (table_) {
+        std::ranges::copy(device_.recorder->runs(), std::back_inserter(runs_));
+        follow_commands();
+    }
     aftermath_.judge(device_.recorder.get());
     for (const auto& [memory, ranges] : written_) {
         withhold_results(*memory);
@@ -77,6 +100,7 @@ void Execution::finish() {
                                now_.submission, image->name));
         }
         semaphore.signals[semaphore.is_timeline ? signal.value : 0] = queue_.clock;
+        semaphore.scopes[semaphore.is_timeline ? signal.value : 0] = {now_, signal.stages};
     }
     for (VkEvent event : events_set_) {
         device_.events[event] = queue_.clock;
@@ -124,8 +148,36 @@ void Execution::perform(std::vector<Use> uses) {
 
 void Execution::perform(std::vector<Use> uses, Aftermath::Traced traced) {
     traced.dispatch.command = command_name();
+    if (table_) {
+        add_uses_through_pointers(traced, uses);
+    }
     traced.uses = follow(std::move(uses));
     aftermath_.add(std::move(traced));
+}
+
+void Execution::add_uses_through_pointers(Aftermath::Traced& traced, std::vector<Use>& uses) {
+    trace::Dispatch& dispatch = traced.dispatch;
+    if (!runs_.empty() && runs_.front().launch.serial == traced.serial) {
+        dispatch.records = runs_.front().records;
+        runs_.pop_front();
+    }
+    if (!traced.pipeline->formulas.uses_addresses) {
+        return;
+    }
+    for (std::size_t i = 0; i < dispatch.views.size(); ++i) {
+        if (dispatch.plan.variables[i].is_pointer) {
+            dispatch.views[i] = table_->views();
+        }
+    }
+    if (!table_->is_complete()) {
+        give_up(fmt::format("Pointers were not followed, because the program has the addresses of "
+                            "more than {} buffers, or of one of 4 GiB.",
+                            trace::table_size - 1));
+    } else if (device_.recorder->is_full() || !trace::is_sound(dispatch)) {
+        use_unfollowed(true); // The aftermath says why.
+    } else {
+        std::ranges::move(table_->uses_in(dispatch), std::back_inserter(uses));
+    }
 }
 
 std::vector<std::shared_ptr<const Use>> Execution::follow(std::vector<Use> uses) {
@@ -188,9 +240,15 @@ std::shared_ptr<const Use> Execution::change_layout(const Barrier& barrier) {
 
 void Execution::meet(const std::vector<Barrier>& barriers) {
     begin_command("vkCmdPipelineBarrier");
+    for (const auto& memory : acquired_) {
+        acquires_meet(*memory, barriers, now_);
+    }
     std::vector<Past> changes;
     for (const Barrier& barrier : barriers) {
-        follow_transfer(barrier, queue_.family);
+        if (barrier.buffer && barrier.buffer->memory && barrier.from_family != barrier.to_family) {
+            follow_transfer(barrier, queue_, now_, command_);
+            acquired_.insert(barrier.buffer->memory);
+        }
         if (barrier.changes_layout) {
             changes.emplace_back(change_layout(barrier), barrier);
         }

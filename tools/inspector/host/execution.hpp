@@ -1,6 +1,8 @@
-// One batch on its way through the checks, just before the driver runs it.
+// One batch on its way through the checks, just before the driver runs it. Only a trace shows where
+// pointers led, so a batch that uses them goes through just after.
 #pragma once
 
+#include "tools/inspector/host/addresses.hpp"
 #include "tools/inspector/host/aftermath.hpp"
 #include "tools/inspector/shader/interval.hpp"
 
@@ -30,6 +32,7 @@ struct Grid {
                                           shader::between(0, 0)};
     std::array<shader::Interval, 3> count;
     uint32_t serial = 0; // By which its trace is found.
+    Aftermath::Limits most = Aftermath::no_limits;
 };
 
 class Execution {
@@ -75,6 +78,8 @@ public:
     Bound bound;
 
 private:
+    void follow_commands();
+    void add_uses_through_pointers(Aftermath::Traced& traced, std::vector<Use>& uses);
     void wait_for(const SemaphoreStep& wait);
     std::shared_ptr<const Use> change_layout(const Barrier& barrier);
     void take_once(const Use& use);
@@ -88,8 +93,11 @@ private:
     std::map<std::string, std::size_t> counts_;
     std::set<std::tuple<const Memory*, Range, bool>> taken_;
     std::map<std::shared_ptr<Memory>, RangeMap<bool>> written_;
+    std::set<std::shared_ptr<Memory>> acquired_; // Or released.
     std::vector<VkEvent> events_set_;
     Aftermath aftermath_;
+    std::optional<AddressTable> table_; // If the batch uses pointers.
+    std::deque<trace::Run> runs_;       // Then these are those of the dispatches still to come.
 };
 
 // Works out what the bound shader touches, and performs that.

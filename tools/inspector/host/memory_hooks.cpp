@@ -1,6 +1,6 @@
 // Memory, buffers and mappings.
 
-#include "tools/inspector/host/device.hpp"
+#include "tools/inspector/host/addresses.hpp"
 #include "tools/inspector/host/downstream.hpp"
 #include "tools/inspector/host/upstream.hpp"
 #include "tools/inspector/report.hpp"
@@ -73,6 +73,7 @@ void free_memory(VkDevice handle, VkDeviceMemory allocation,
     const Locked device{handle};
     if (const auto memory = look_up(device->memories, allocation)) {
         find_overrun(*memory);
+        find_pointers_in_use(*memory);
         find_writes_in_use(*memory, {0, memory->size});
         *memory = {.name = memory->name};
         device->in_use.erase(memory);
@@ -88,7 +89,7 @@ VkResult create_buffer(VkDevice handle, const VkBufferCreateInfo* info,
         VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
         VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
-        VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
+        VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     uint64_t usage = info->usage;
 #ifdef VK_VERSION_1_4
     if (const auto* wide = find_in_chain<VkBufferUsageFlags2CreateInfo>(
@@ -107,6 +108,25 @@ VkResult create_buffer(VkDevice handle, const VkBufferCreateInfo* info,
                        .has_unfollowed_usage = (usage & ~followed) != 0});
     }
     return result;
+}
+
+void destroy_buffer(VkDevice handle, VkBuffer doomed, const VkAllocationCallbacks* allocator) {
+    const Locked device{handle};
+    const auto buffer = look_up(device->buffers, doomed);
+    if (buffer && buffer->memory && buffer->address != 0) {
+        find_pointers_in_use(*buffer->memory, buffer.get());
+    }
+    device->buffers.erase(doomed);
+    NEXT(vkDestroyBuffer, handle)(handle, doomed, allocator);
+}
+
+VkDeviceAddress get_address(VkDevice handle, const VkBufferDeviceAddressInfo* info) {
+    const Locked device{handle};
+    const VkDeviceAddress address = NEXT(vkGetBufferDeviceAddress, handle)(handle, info);
+    if (const auto buffer = look_up(device->buffers, info->buffer)) {
+        buffer->address = address;
+    }
+    return address;
 }
 
 void note_binding(VkDevice handle, const VkBindBufferMemoryInfo& info) {
@@ -227,7 +247,8 @@ std::span<const Hook> memory_hooks() {
         HOOK(vkAllocateMemory, allocate),
         HOOK(vkFreeMemory, free_memory),
         HOOK(vkCreateBuffer, create_buffer),
-        FORGETTING_HOOK(vkDestroyBuffer, buffers),
+        HOOK(vkDestroyBuffer, destroy_buffer),
+        HOOK(vkGetBufferDeviceAddress, get_address),
         HOOK(vkBindBufferMemory, bind_buffer),
         HOOK(vkBindImageMemory, bind_image),
         BINDINGS_HOOK(vkBindBufferMemory2),

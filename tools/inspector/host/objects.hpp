@@ -24,6 +24,8 @@ struct Owner {
     std::shared_ptr<const Use> write;
     uint32_t family = 0;
     std::optional<uint32_t> released_to;
+    Moment released_in;
+    std::optional<Past> acquire;
 };
 
 struct Memory {
@@ -52,7 +54,8 @@ struct Buffer {
     bool is_shared = false;
     bool has_unfollowed_usage = false; // Commands that the inspector does not know can reach it.
     std::shared_ptr<Memory> memory;
-    Range range; // Of the memory.
+    Range range;          // Of the memory.
+    uint64_t address = 0; // Once the program has asked for it.
 };
 
 // Such as `bytes 0 to 255 of buffer "input"`.

@@ -23,6 +23,26 @@ void judge_owner(const Use& read, uint32_t family) {
                                "is VK_SHARING_MODE_EXCLUSIVE. {}",
                                family, describe(read, run), describe(read), describe(*owner.write),
                                fault_of(owner, family)));
+        } else if (owner.acquire && owner.acquire->use().moment == read.moment &&
+                   owner.acquire->fault_towards(read) != nullptr) {
+            report("no-ownership-transfer", subject_of(read),
+                   fmt::format("{} acquires {}, but its destination half does not name {}, so that "
+                               "may read them first.",
+                               describe(owner.acquire->use()), describe(read, run),
+                               describe(read)));
+        }
+    });
+}
+
+void judge_release(const Barrier& barrier, const Use& release) {
+    release.memory->unfinished.for_each(release.range, [&](Range run, const Unfinished& uses) {
+        if (uses.write && uses.write->use().moment.queue == release.moment.queue &&
+            uses.write->fault_towards(barrier, release.moment) != nullptr) {
+            report("no-ownership-transfer", subject_of(release),
+                   fmt::format("{} releases {}, but its source half does not name the write in {}, "
+                               "so that may be left behind.",
+                               describe(release), describe(release, run),
+                               describe(uses.write->use())));
         }
     });
 }
@@ -42,18 +62,42 @@ void follow_owner(const std::shared_ptr<const Use>& use, uint32_t family) {
     }
 }
 
-void follow_transfer(const Barrier& barrier, uint32_t family) {
-    if (!barrier.buffer || !barrier.buffer->memory || barrier.from_family == barrier.to_family) {
-        return;
+void follow_transfer(const Barrier& barrier, const Queue& queue, Moment now,
+                     const std::string& command) {
+    const auto transfer = std::make_shared<Use>(Use{.buffer = barrier.buffer,
+                                                    .memory = barrier.buffer->memory,
+                                                    .range = barrier.range,
+                                                    .is_write = true,
+                                                    .stage = changing_layout,
+                                                    .command = command,
+                                                    .moment = now});
+    if (queue.family == barrier.from_family) {
+        judge_release(barrier, *transfer);
     }
-    barrier.buffer->memory->owners.for_each(barrier.range, [&](Range, Owner& owner) {
+    transfer->memory->owners.for_each(barrier.range, [&](Range run, Owner& owner) {
         if (owner.family != barrier.from_family) {
             return;
         }
-        if (family == barrier.from_family) {
-            owner.released_to = barrier.to_family;
-        } else if (family == barrier.to_family && owner.released_to == family) {
-            owner = {owner.write, family};
+        if (queue.family == barrier.from_family) {
+            owner = {owner.write, owner.family, barrier.to_family, now};
+        } else if (queue.family == barrier.to_family && owner.released_to == queue.family) {
+            if (!queue.clock.has_passed(owner.released_in)) {
+                report(
+                    "hazard", subject_of(*transfer),
+                    fmt::format("{} acquires {}, and submission {} releases them. No semaphore or "
+                                "fence makes the acquire wait for the release.",
+                                describe(*transfer), describe(*transfer, run),
+                                owner.released_in.submission));
+            }
+            owner = {.write = owner.write, .family = queue.family, .acquire{{transfer, barrier}}};
+        }
+    });
+}
+
+void acquires_meet(Memory& memory, const std::vector<Barrier>& barriers, Moment now) {
+    memory.owners.for_each({0, memory.size}, [&](Range run, Owner& owner) {
+        if (owner.acquire && owner.acquire->use().moment == now) {
+            owner.acquire->meet(barriers, run, now, {});
         }
     });
 }

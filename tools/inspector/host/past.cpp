@@ -122,8 +122,18 @@ void Past::meet(const std::vector<Barrier>& barriers, Range bytes, Moment now,
     }
 }
 
-void Past::meet_semaphore(std::size_t queue, Stages stages) {
+bool Past::is_awaited_by(Stages source) const {
+    const auto here = queues_.find(use_->moment.queue);
+    return (up_to(source) & (use_->stage | (here != queues_.end() ? here->second.waiting : 0))) !=
+           0;
+}
+
+void Past::meet_semaphore(std::size_t queue, Stages stages, bool is_in_scope) {
     OnQueue& there = queues_[queue];
+    if (!is_in_scope) {
+        there.met_an_early_signal = true;
+        return;
+    }
     is_available_ = there.met_a_barrier = there.met_one_for_its_bytes = true;
     there.waiting |= onward_from(stages);
     there.visible_to.emplace(onward_from(stages), any_access);
@@ -155,6 +165,10 @@ const char* Past::fault_towards(const Barrier& change, Moment now) const {
 const char* Past::fault_towards(const Use& next) const {
     const auto found = queues_.find(next.moment.queue);
     const OnQueue here = found != queues_.end() ? found->second : OnQueue{};
+    if (here.met_an_early_signal && here.waiting == 0) {
+        return "A semaphore lies between them, but the stage at which it is signalled is not the "
+               "earlier command's.";
+    }
     if (next.moment.queue != use_->moment.queue && (here.waiting & next.stage) == 0) {
         return here.waiting == 0 ? "They are on different queues, and no semaphore or fence puts "
                                    "them in order. A barrier works within one queue."

@@ -43,6 +43,7 @@ struct Use {
     std::string command;               // Such as "vkCmdDispatch 2".
     Moment moment;
     bool is_the_screens = false; // Then it belongs to no submission.
+    bool is_through_a_pointer = false;
 
     [[nodiscard]] bool is_certain() const { return certainty <= Certainty::some_of_it; }
 };
@@ -69,7 +70,7 @@ class Past {
 public:
     explicit Past(std::shared_ptr<const Use> use) : use_{std::move(use)} {}
 
-    // The change of layout that this barrier makes. It is a write, which the barrier publishes.
+    // The change of layout or of owner that this barrier makes. It is a write, which the barrier publishes.
     Past(std::shared_ptr<const Use> change, const Barrier& barrier);
 
     [[nodiscard]] const Use& use() const { return *use_; }
@@ -79,7 +80,11 @@ public:
     void meet(const std::vector<Barrier>& barriers, Range bytes, Moment now, const Clock& finished);
 
     // A queue waits, in these stages, for a semaphore that was signalled after the use.
-    void meet_semaphore(std::size_t queue, Stages stages);
+    // `is_in_scope` is false if the signal's own stages did not wait for the use.
+    void meet_semaphore(std::size_t queue, Stages stages, bool is_in_scope);
+
+    // Whether something on its own queue that waits for these stages waits for it.
+    [[nodiscard]] bool is_awaited_by(Stages source) const;
 
     // What keeps `next` from being safe after this, or null.
     [[nodiscard]] const char* fault_towards(const Use& next) const;
@@ -97,6 +102,7 @@ private:
         bool met_one_for_its_bytes = false;
         Stages waiting = 0; // The stages that wait for it.
         std::set<std::pair<Stages, VkAccessFlags2>> visible_to;
+        bool met_an_early_signal = false;
     };
 
     std::shared_ptr<const Use> use_;

@@ -81,7 +81,7 @@ Batch batch_of(Device& device, VkQueue queue, const VkSubmitInfo2& info, VkFence
     }
     for (auto& signal : signals) {
         signal.pNext = nullptr;
-        batch.signals.push_back({signal.semaphore, signal.value});
+        batch.signals.push_back({signal.semaphore, signal.value, signal.stageMask});
     }
     for (auto& each : commands) {
         each.pNext = nullptr;

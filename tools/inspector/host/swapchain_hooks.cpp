@@ -79,6 +79,7 @@ VkResult note_acquired(VkResult result, VkDevice handle, const VkAcquireNextImag
     }
     if (info.semaphore != VK_NULL_HANDLE) {
         device->semaphores[info.semaphore].signals[0] = clock;
+        device->semaphores[info.semaphore].scopes.clear();
     }
     if (info.fence != VK_NULL_HANDLE) {
         device->fences[info.fence] = clock;

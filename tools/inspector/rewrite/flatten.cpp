@@ -74,6 +74,31 @@ void restore_local_names(Code& code, const std::vector<Words>& names) {
     }
 }
 
+// A variable that holds an address must say whether that may alias. Some versions of the inliner
+// forget that for a function's result.
+void let_addresses_alias(Code& code) {
+    std::set<Id> addresses; // Their types, and arrays of those.
+    std::set<Id> holders;
+    std::set<Id> decorated;
+    std::vector<Op> decorations;
+    for (const Op& op : code.ops) {
+        if (op.opcode == SpvOpDecorate && (op.words[1] == SpvDecorationAliasedPointer ||
+                                           op.words[1] == SpvDecorationRestrictPointer)) {
+            decorated.insert(op.words[0]);
+        } else if ((op.opcode == SpvOpTypePointer &&
+                    op.words[0] == SpvStorageClassPhysicalStorageBuffer) ||
+                   (op.opcode == SpvOpTypeArray && addresses.contains(op.words[0]))) {
+            addresses.insert(op.id);
+        } else if (op.opcode == SpvOpTypePointer && addresses.contains(op.words[1])) {
+            holders.insert(op.id);
+        } else if (op.opcode == SpvOpVariable && holders.contains(op.type) &&
+                   !decorated.contains(op.id)) {
+            decorations.push_back({SpvOpDecorate, 0, 0, {op.id, SpvDecorationAliasedPointer}});
+        }
+    }
+    code.ops.insert(code.end_of_decorations(), decorations.begin(), decorations.end());
+}
+
 } // namespace
 
 Flat flatten(const Words& spirv, const std::string& entry_point,
@@ -106,6 +131,7 @@ Flat flatten(const Words& spirv, const std::string& entry_point,
     }
     flat.code = parse(words);
     restore_local_names(flat.code, names);
+    let_addresses_alias(flat.code);
     return flat;
 }
 

@@ -21,8 +21,10 @@ public:
     // The arguments are ids. `wanted` is 0 for always.
     void log(Id site, Id offset, Id element, Id wanted = 0);
 
-private:
+    // A pointer to a block that holds only an array.
     Id array_at(uint64_t address, Id element_type, uint32_t stride);
+
+private:
     Id control_word(std::size_t offset);
     Id load_control(std::size_t offset);
     Id append(std::size_t counter, Id array, uint32_t room, const Words& values);

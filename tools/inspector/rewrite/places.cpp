@@ -121,12 +121,16 @@ const Place* Places::find(Id pointer_or_image) const {
 
 bool Places::derive(const Op& op) {
     const Place* const from = op.uses.empty() ? nullptr : find(op.uses[0]);
+    if ((op.opcode == SpvOpAccessChain || op.opcode == SpvOpInBoundsAccessChain) &&
+        (from != nullptr || is_address(op.words[0]))) {
+        follow_chain(op, from != nullptr ? *from : at_address(op.words[0]));
+        return true;
+    }
     if (from == nullptr) {
         return false;
     }
-    if (op.opcode == SpvOpAccessChain || op.opcode == SpvOpInBoundsAccessChain) {
-        follow_chain(op);
-        return true;
+    if (op.opcode == SpvOpLoad && table_ != 0) {
+        pointer_names_[op.id] = from->path;
     }
     if (op.opcode == SpvOpImageTexelPointer) {
         const Id image = writer_.emit(SpvOpLoad, from->descriptor, {op.words[0]});
@@ -141,8 +145,7 @@ bool Places::derive(const Op& op) {
     return true;
 }
 
-void Places::follow_chain(Op chain) {
-    Place place = places_.at(chain.words[0]);
+void Places::follow_chain(Op chain, Place place) {
     const bool has_offset = plan_.variables[place.variable].space != Space::local;
     for (Id& index : std::span{chain.words}.subspan(1)) {
         if (!place.shape) {
@@ -150,6 +153,7 @@ void Places::follow_chain(Op chain) {
             continue;
         }
         const SharedShape shape = place.shape;
+        place.is_component |= shape->kind == Shape::vector || shape->kind == Shape::matrix;
         Id step = 0;
         if (shape->kind == Shape::structure) {
             const uint32_t number = module_.constant(index).value();
@@ -199,7 +203,10 @@ Id Places::pick_element(Place& place, Id index, uint32_t member) {
     place.array = array;
     place.index = as_uint(index);
     place.array_path = place.path;
-    if (array->count == 0 && !plan_.robustness.of_buffers) {
+    if (place.root.room != 0) {
+        test(place, index, array->count != 0 ? writer_.number(array->count) : length_in_room(place),
+             place.path);
+    } else if (array->count == 0 && !plan_.robustness.of_buffers) {
         index = test(place, index, writer_.compute(SpvOpArrayLength, {place.block, member}),
                      place.path);
     } else if (array->count != 0 && module_.constant(index).value_or(UINT32_MAX) >= array->count) {

@@ -1,8 +1,9 @@
 // Follows each pointer and image back to its variable, and adds the instructions that work out its
 // offset and test its indices. An index that is out of range is replaced by 0, so that no pointer
-// is ever wild.
+// is ever wild. Through an address the index stays, since the pointer may be kept and never used.
 #pragma once
 
+#include "tools/inspector/rewrite/lookup.hpp"
 #include "tools/inspector/rewrite/plan.hpp"
 #include "tools/inspector/rewrite/writer.hpp"
 
@@ -28,6 +29,8 @@ struct Place {
     std::string array_path;
     std::vector<IndexTest> tests;
     bool is_coherent = false;
+    Located root;              // If it is reached through an address. The offset is then from that.
+    bool is_component = false; // Of a vector or a matrix.
 };
 
 class Places {
@@ -40,6 +43,13 @@ public:
     // If the instruction only makes one pointer or image from another, writes it and says so.
     bool derive(const Op& op);
 
+    // The table of buffers, for a shader that has addresses.
+    void use_table(Id table) { table_ = table; }
+    [[nodiscard]] bool is_address(Id pointer) const;
+
+    // Where a load, a store or an atomic lands in its buffer, if its pointer is an address.
+    Place through_address(const Op& op, Id pointer);
+
     // One texel of an image that find() knows.
     Place texel(Place image, Id loaded_image, Id coordinates);
 
@@ -51,16 +61,20 @@ public:
 
 private:
     void add_variable(const Op& op);
-    void follow_chain(Op chain);
+    Place at_address(Id pointer);
+    void follow_chain(Op chain, Place place);
     Id pick_descriptor(Place& place, const Op& chain, Id index);
     Id pick_element(Place& place, Id index, uint32_t member);
+    Id length_in_room(const Place& array);
     Id test(Place& place, Id index, Id length, const std::string& array);
     Id as_uint(Id index);
 
     const shader::Module& module_;
     Writer& writer_;
     Plan& plan_;
+    Id table_ = 0;
     std::map<Id, Place> places_;
+    std::map<Id, std::string> pointer_names_;        // Where each was loaded from.
     std::map<uint32_t, uint32_t> descriptor_counts_; // By variable. 0 if the layout decides.
 };
 

@@ -22,6 +22,7 @@ struct Variable {
     uint32_t base = 0;     // Where it starts in shared memory.
     bool is_array = false; // Of descriptors.
     bool is_texel_buffer = false;
+    bool is_pointer = false; // It stands for whatever buffer an address is in.
     bool is_written = false;
     bool starts_written = false;
 };
@@ -52,6 +53,10 @@ struct Line {
     std::string text;
 };
 
+// Among a site's arrays, these stand for the two tests of a pointer itself.
+constexpr const char* fits_its_buffer = "(room)";
+constexpr const char* is_aligned = "(alignment)";
+
 // An instruction that leaves a record.
 struct Site {
     enum Kind {
@@ -70,6 +75,7 @@ struct Site {
     Fence order;
 
     uint32_t variable = 0;
+    std::string path; // Through a pointer, what it reaches, with … for an index.
     uint32_t size = 0;
     std::vector<Part> parts;
     std::vector<std::string> arrays; // What each index picks from, in the order of Record::fault.

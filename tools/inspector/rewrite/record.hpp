@@ -12,7 +12,7 @@ struct Record {
     uint32_t site_and_fault;
     uint32_t
         offset; // In bytes or texels. After a fault, the index. For a barrier, its loops' turns.
-    uint32_t element; // Of an array of descriptors. After a fault, the length. Or the subgroup.
+    uint32_t element; // A descriptor, an Extent or a subgroup. After a fault, the length.
 
     static constexpr uint32_t fault_shift = 24;
 
@@ -42,10 +42,20 @@ struct Control {
 constexpr uint32_t most_records = 48U << 20;
 constexpr uint32_t most_launches = 1U << 16;
 
+// A buffer that pointers may reach. Their table is in order, and its entry 0 is no buffer.
+struct Extent {
+    uint64_t address;
+    uint32_t size;
+    uint32_t room_outside; // What a pointer gets if it is past this buffer, and before the next.
+};
+
+constexpr uint32_t table_size = 256;
+
 struct Addresses {
     uint64_t control = 0;
     uint64_t launches = 0;
     uint64_t records = 0;
+    uint64_t table = 0;
 };
 
 } // namespace inspector::trace

@@ -62,6 +62,10 @@ private:
         if (!logger_) {
             logger_ =
                 std::make_unique<Logger>(writer_, plan_, request_.addresses, survey_.whole_device);
+            if (survey_.has_pointers) {
+                places_.use_table(logger_->array_at(request_.addresses.table,
+                                                    writer_.vector_type(2), sizeof(Extent) / 2));
+            }
         }
         const Op* const merge = loops_.merge_of(block_);
         if (merge == nullptr) {
@@ -90,8 +94,10 @@ private:
             through_pointer(op, op.words[0]);
         } else if (is_texel_access(op.opcode) && places_.find(op.words[0]) != nullptr) {
             access(op, places_.texel(*places_.find(op.words[0]), op.words[0], op.words[1]));
-        } else if ((op.opcode == shader::op_load_matrix || op.opcode == shader::op_store_matrix) &&
-                   places_.find(op.words[0]) != nullptr) {
+        } else if (op.opcode == shader::op_load_matrix || op.opcode == shader::op_store_matrix) {
+            if (places_.find(op.words[0]) == nullptr || places_.is_address(op.words[0])) {
+                throw Unfollowed{"moves a cooperative matrix through a pointer"};
+            }
             move_matrix(op, *places_.find(op.words[0]));
         } else if (op.opcode == SpvOpCopyMemory) {
             const Id value = writer_.new_id();
@@ -117,8 +123,10 @@ private:
 
     void other(Op op) {
         const bool only_asks = op.opcode == SpvOpArrayLength || op.opcode == SpvOpImageQuerySize;
-        const bool is_traced =
-            std::ranges::any_of(op.uses, [&](Id use) { return places_.find(use) != nullptr; });
+        // An address is a plain value, and is looked up again wherever it is used.
+        const bool is_traced = std::ranges::any_of(op.uses, [&](Id use) {
+            return places_.find(use) != nullptr && places_.find(use)->root.room == 0;
+        });
         if ((is_traced && !only_asks) || op.opcode == SpvOpFunctionCall ||
             op.opcode == SpvOpControlBarrierArriveINTEL) {
             throw Unfollowed{fmt::format("uses memory through an instruction that the trace does "
@@ -171,11 +179,14 @@ private:
     }
 
     void through_pointer(const Op& op, Id pointer) {
+        if (places_.is_address(pointer)) {
+            access(op, places_.through_address(op, pointer));
+            return;
+        }
         if (const Place* const place = places_.find(pointer)) {
             access(op, *place);
             return;
         }
-        // An atomic at an address may put the traced accesses in order, unseen.
         const uint32_t storage = module_.type(writer_.type_of(pointer)).operands.at(1);
         if (storage == SpvStorageClassWorkgroup || storage == SpvStorageClassStorageBuffer ||
             (is_atomic(op.opcode) && survey_.has_fences)) {
@@ -189,6 +200,7 @@ private:
         Site site = access_site(op, module_, needs_, survey_.do_fences_share);
         site.kind = variable.space == Space::local ? Site::index : Site::access;
         site.variable = place.variable;
+        site.path = variable.is_pointer ? place.path : "";
         site.coherence = place.is_coherent ? Reach::device : site.coherence;
         if (site.kind == Site::access) {
             const bool is_of_the_shader = op.opcode == SpvOpLoad && op.id < flat_.code.bound;
@@ -209,8 +221,9 @@ private:
         }
         const Id is_in_range = log_access(site, place);
         // A plain load has been sent to element 0, and is harmless there.
-        const bool is_safe = op.opcode == SpvOpLoad || op.opcode == SpvOpExtInst ||
-                             plan_.robustness.of_texels_in(variable);
+        const bool is_safe =
+            !variable.is_pointer && (op.opcode == SpvOpLoad || op.opcode == SpvOpExtInst ||
+                                     plan_.robustness.of_texels_in(variable));
         if (is_in_range == 0 || is_safe) {
             writer_.put(op);
         } else {

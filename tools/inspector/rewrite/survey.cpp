@@ -69,6 +69,8 @@ Survey survey(const Code& code, const shader::Module& module, const Needs& needs
             found.whole_device = SpvScopeQueueFamily;
         } else if (op.opcode == SpvOpVariable && op.words[0] == SpvStorageClassWorkgroup) {
             found.has_barriers_or_shared = true;
+        } else if (op.opcode == SpvOpTypePointer) {
+            found.has_pointers |= op.words[0] == SpvStorageClassPhysicalStorageBuffer;
         } else if (op.opcode == SpvOpMemoryBarrier) {
             found.has_fences = true;
         } else if (op.opcode == SpvOpControlBarrier) {

@@ -9,6 +9,7 @@ struct Survey {
     std::array<uint32_t, 3> group_size{1, 1, 1};
     SpvScope whole_device = SpvScopeDevice; // The widest scope that its memory model allows freely.
     bool has_barriers_or_shared = false;
+    bool has_pointers = false;
     bool has_fences = false;
     bool has_flags = false;
     bool logs_shared_fences = false; // Beside nothing but barrier(), they change nothing.

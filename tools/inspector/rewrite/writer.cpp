@@ -132,8 +132,25 @@ void Writer::repeat(Id limit, Id step, const std::function<void(Id)>& body) {
     start_block(after);
 }
 
+// There is no null constant of an address, or of a struct that holds one.
+Id Writer::zero_of(Id type) { // NOLINT(misc-no-recursion): types nest.
+    const Op declared = *std::ranges::find(code_.ops, type, &Op::id);
+    if (declared.opcode == SpvOpTypePointer) {
+        return emit(SpvOpBitcast, type, {declare(SpvOpConstantNull, vector_type(2), {})});
+    }
+    if (declared.opcode != SpvOpTypeStruct) {
+        return declare(SpvOpConstantNull, type, {});
+    }
+    Words members = declared.words;
+    for (Id& member : members) {
+        member = zero_of(member);
+    }
+    return emit(SpvOpCompositeConstruct, type, members);
+}
+
 void Writer::put_if(Id condition, Op op) {
     const Id result = op.id;
+    const Id zero = result != 0 ? zero_of(op.type) : 0;
     const Id skipping = last_blocks_[original_block_];
     Id running = 0;
     op.id = result != 0 ? new_id() : 0;
@@ -142,7 +159,6 @@ void Writer::put_if(Id condition, Op op) {
         put(op);
     });
     if (result != 0) {
-        const Id zero = declare(SpvOpConstantNull, op.type, {});
         body_.push_back({SpvOpPhi, op.type, result, {op.id, running, zero, skipping}});
     }
 }

@@ -53,6 +53,8 @@ public:
     Code finish();
 
 private:
+    Id zero_of(Id type);
+
     Code code_; // All that comes before the function.
     std::vector<Op> original_;
     std::vector<Op> body_;

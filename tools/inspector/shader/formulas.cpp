@@ -205,7 +205,13 @@ private:
         std::optional<Term::Kind> direction;
         for (std::size_t i = 2; i + 1 < words.size(); i += 2) {
             if (frame.visited.contains(words[i + 1]) && words[i + 1] != frame.label) {
+                const std::optional<Value> so_far = value;
                 value = values_.either(value.value_or(values_[words[i]]), values_[words[i]]);
+                // In `pass == 0 && more`, the second half counts for nothing in another pass.
+                if (so_far && module_.type(words[0]).opcode == SpvOpTypeBool) {
+                    (*value)[0] = values_.term({Term::if_reached, frame.is_reached.at(words[i + 1]),
+                                                (*value)[0], (*so_far)[0]});
+                }
             } else {
                 direction = direction_of(words[1], words[i], frame.code);
             }

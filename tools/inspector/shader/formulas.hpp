@@ -26,7 +26,8 @@ struct Term {
         smaller,   // Of `a` and `b`.
         larger,
         either,
-        rising, // The counter of loop `number`, which starts at `a`.
+        if_reached, // `a` if formula `number` may hold, and otherwise `b`.
+        rising,     // The counter of loop `number`, which starts at `a`.
         falling,
     };
     Kind kind = unknown;

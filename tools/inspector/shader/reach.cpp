@@ -101,6 +101,8 @@ private:
             return {std::max(a.least, b.least), std::max(a.most, b.most), is_firm};
         case Term::either:
             return {std::min(a.least, b.least), std::max(a.most, b.most), is_firm};
+        case Term::if_reached:
+            return plain_[index].most != 0 ? a : b;
         case Term::rising:
             return {a.least, boundless};
         case Term::falling:

@@ -56,6 +56,7 @@ public:
             [&](std::span<const Time> group) { count_group(group); });
         Json counts{{"command", dispatch_.command},
                     {"group_size", dispatch_.group_size},
+                    {"groups", uint64_t{dispatch_.groups_x} * dispatch_.groups_y},
                     {"transactions", transactions_},
                     {"bank_conflicts", conflicts_}};
         for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
@@ -75,7 +76,9 @@ private:
         const Variable& variable = dispatch_.variable_at(time);
         return {{"invocation", dispatch_.at(time).invocation},
                 {"element", element_name(dispatch_, time)},
-                {"binding", variable.space == Space::shared ? Json{} : Json(variable.binding)},
+                {"binding", variable.space == Space::shared || variable.is_pointer
+                                ? Json{}
+                                : Json(variable.binding)},
                 {"offset", dispatch_.at(time).offset},
                 {"reads", dispatch_.site_at(time).reads},
                 {"writes", dispatch_.site_at(time).writes}};

@@ -13,13 +13,14 @@ namespace inspector::trace {
 // A record's number, from 1. Records are in an order that agrees with every barrier.
 using Time = uint32_t;
 
-// What a descriptor points at.
+// What a descriptor or a pointer points at.
 struct View {
     Freshness* memory = nullptr; // It also tells one allocation from another.
     Range range;
     uint32_t texel_size = 1;
     uint32_t width = 0; // These two are 0 unless it is of an image.
     uint32_t height = 0;
+    std::string name; // Of the buffer, if it is reached through a pointer.
 };
 
 struct Dispatch {

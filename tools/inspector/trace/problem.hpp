@@ -19,7 +19,7 @@ struct Problem {
     uint64_t count = 1;
 };
 
-// False if the records make no sense. A shader that writes wildly through an address may hit them.
+// False if the records make no sense. A wild pointer that was let through may hit them.
 bool is_sound(const Dispatch& dispatch);
 
 // All that are in the dispatch, with those of one kind and one pair of lines folded. It notes in

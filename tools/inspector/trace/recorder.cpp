@@ -55,10 +55,12 @@ WithAddresses::~WithAddresses() {
     }
 }
 
-// The GPU hammers the first buffer, and the CPU reads the second. Untouched pages cost nothing.
+// The GPU hammers the first two buffers, and the CPU reads the log. Untouched pages cost nothing.
 std::unique_ptr<Recorder> Recorder::make(VkPhysicalDevice physical_device, VkDevice device) {
     auto made = std::make_unique<Recorder>(device);
     if (!made->allocate(physical_device, made->control_, sizeof(Control),
+                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) ||
+        !made->allocate(physical_device, made->table_, table_size * sizeof(Extent),
                         VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) ||
         !made->allocate(physical_device, made->log_,
                         launches_size + (most_records + uint64_t{1}) * sizeof(Record),
@@ -115,14 +117,14 @@ bool Recorder::allocate(VkPhysicalDevice physical_device, Storage& storage, uint
 }
 
 Recorder::~Recorder() {
-    for (const Storage& storage : {control_, log_}) {
+    for (const Storage& storage : {control_, table_, log_}) {
         NEXT(vkDestroyBuffer, device_)(device_, storage.buffer, nullptr);
         NEXT(vkFreeMemory, device_)(device_, storage.memory, nullptr);
     }
 }
 
 Addresses Recorder::addresses() const {
-    return {control_.address, log_.address, log_.address + launches_size};
+    return {control_.address, log_.address, log_.address + launches_size, table_.address};
 }
 
 uint32_t Recorder::record_start(VkCommandBuffer commands, uint32_t first_group) {

@@ -43,6 +43,11 @@ public:
 
     [[nodiscard]] Addresses addresses() const;
 
+    // To be filled in before a batch whose shaders use pointers.
+    [[nodiscard]] std::span<Extent> table() const {
+        return {static_cast<Extent*>(table_.mapped), table_size};
+    }
+
     // These go round each traced dispatch. The first returns the dispatch's serial number.
     uint32_t record_start(VkCommandBuffer commands, uint32_t first_group);
     void record_end(VkCommandBuffer commands) const;
@@ -66,6 +71,7 @@ private:
 
     VkDevice device_;
     Storage control_;
+    Storage table_;
     Storage log_; // The launches, and then the records.
     uint32_t serial_ = 0;
 };

@@ -21,6 +21,9 @@ std::string where(const Variable& variable) {
     if (variable.space == Space::shared || variable.space == Space::local) {
         return "";
     }
+    if (variable.is_pointer) {
+        return " (through a pointer)";
+    }
     return fmt::format(" ({}binding {})",
                        variable.set == 0 ? "" : fmt::format("set {}, ", variable.set),
                        variable.binding);
@@ -120,9 +123,36 @@ bool is_an_image(const Variable& variable) {
     return variable.space == Space::image && !variable.is_texel_buffer;
 }
 
+bool fails(const Dispatch& dispatch, Time time, std::string_view test) {
+    const uint32_t fault = dispatch.at(time).fault();
+    return fault != 0 && dispatch.site_at(time).arrays.at(fault - 1) == test;
+}
+
+std::string cause_of_bad_pointer(const Dispatch& dispatch, Time time) {
+    const Record& record = dispatch.at(time);
+    if (fails(dispatch, time, is_aligned)) {
+        return fmt::format(
+            "The shader promises that this address is a multiple of {}, and it is {} "
+            "more than one. See to `buffer_reference_align`, which is 16 by default.",
+            record.element, record.offset);
+    }
+    if (record.element == 0) {
+        return "The pointer is in no buffer that has room for that. It is null, cut short, past "
+               "the "
+               "end of its buffer, or left from one that has been destroyed.";
+    }
+    return fails(dispatch, time, fits_its_buffer)
+               ? fmt::format("That ends {} bytes after the pointer, and the buffer ends after {}.",
+                             record.offset, record.element)
+               : fmt::format("There is room for the indices from 0 to {}.", record.element - 1);
+}
+
 std::string cause(const Dispatch& dispatch, const Problem& problem) {
     const Record& record = dispatch.at(problem.time);
     const Site& site = dispatch.site_at(problem.time);
+    if (problem.kind == Problem::bad_index && dispatch.variable_at(problem.time).is_pointer) {
+        return cause_of_bad_pointer(dispatch, problem.time);
+    }
     if (problem.kind == Problem::bad_index) {
         const bool is_negative = static_cast<int32_t>(record.offset) < 0;
         return (record.element == 0
@@ -155,6 +185,9 @@ std::string cause(const Dispatch& dispatch, const Problem& problem) {
 }
 
 const char* id_of(const Dispatch& dispatch, const Problem& problem) {
+    if (problem.kind == Problem::bad_index && dispatch.variable_at(problem.time).is_pointer) {
+        return "bad-pointer";
+    }
     if (problem.kind <= Problem::divergence) {
         return problem.kind == Problem::divergence ? "divergent-barrier" : "out-of-range";
     }
@@ -184,6 +217,9 @@ std::string element_name(const Dispatch& dispatch, Time time, Range bytes) {
     const Record& record = dispatch.at(time);
     const Site& site = dispatch.site_at(time);
     const Variable& variable = dispatch.variable_at(time);
+    if (fails(dispatch, time, fits_its_buffer) || fails(dispatch, time, is_aligned)) {
+        return tame(site.path);
+    }
     if (record.fault() != 0) {
         const std::string array = tame(site.arrays.at(record.fault() - 1));
         const auto index = static_cast<int32_t>(record.offset);
@@ -191,6 +227,12 @@ std::string element_name(const Dispatch& dispatch, Time time, Range bytes) {
         return dot == std::string::npos
                    ? fmt::format("{}[{}]", array, index)
                    : fmt::format("{}[{} = {}]", array.substr(0, dot), array.substr(dot + 1), index);
+    }
+    if (variable.is_pointer) {
+        // The record knows its place in the buffer, but not where the pointer pointed.
+        const View* const view = dispatch.view_at(time);
+        return fmt::format("{} at byte {} of {}", tame(site.path), record.offset,
+                           view != nullptr ? view->name : "a buffer");
     }
     const std::string path =
         variable.name + (variable.is_array ? fmt::format("[{}]", record.element) : "");
@@ -214,9 +256,11 @@ std::string headline(const Dispatch& dispatch, const Problem& problem) {
     const std::string element = quoted(dispatch.variable_at(problem.time),
                                        element_name(dispatch, problem.time, problem.bytes));
     if (problem.kind != Problem::race) {
-        return fmt::format(
-            "{} {}, {}", problem.kind == Problem::unwritten ? "Nothing has written" : "There is no",
-            element, group);
+        return fmt::format("{} {}, {}",
+                           problem.kind == Problem::unwritten          ? "Nothing has written"
+                           : fails(dispatch, problem.time, is_aligned) ? "A misaligned access to"
+                                                                       : "There is no",
+                           element, group);
     }
     const bool is_one_variable =
         dispatch.site_at(problem.earlier).variable == dispatch.site_at(problem.time).variable;

@@ -1,0 +1,16 @@
+#version 450
+
+// 31_ring: the frame. It is complete; the task is in ring.cpp.
+
+layout(local_size_x = 64) in;
+
+layout(set = 0, binding = 0, std430) buffer Slot {
+    float numbers[];
+};
+
+void main() {
+    uint i = gl_GlobalInvocationID.x;
+    if (i < numbers.length()) {
+        numbers[i] = 3 * numbers[i] + 1;
+    }
+}
