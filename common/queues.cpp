@@ -11,6 +11,13 @@ Context open_device(const Options& options) {
     return Context{options, {}, {.features = &features, .second_family = find_transfer_family}};
 }
 
+// Lavapipe 22.3 may crash if a timeline is destroyed straight after a wait for it.
+void VKAPI_CALL destroy_when_idle(VkDevice device, VkSemaphore timeline,
+                                  const VkAllocationCallbacks* allocator) {
+    vkDeviceWaitIdle(device);
+    vkDestroySemaphore(device, timeline, allocator);
+}
+
 VkSemaphoreSubmitInfo in_every_stage(Point point) {
     return {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
             .semaphore = point.timeline,
@@ -45,7 +52,7 @@ Handle<VkSemaphore> create_timeline(const Context& gpu) {
                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
                                      .pNext = &type};
-    Handle<VkSemaphore> timeline{gpu.device, vkDestroySemaphore};
+    Handle<VkSemaphore> timeline{gpu.device, destroy_when_idle};
     VKW_CHECK(vkCreateSemaphore(gpu.device, &info, nullptr, timeline.put()));
     return timeline;
 }

@@ -26,7 +26,7 @@ struct TwoQueues {
     Queue transfer; ///< The same queue, on a device that has no family for copies alone.
 };
 
-/// A timeline semaphore whose value is 0.
+/// A timeline semaphore whose value is 0. Its destruction waits for the device to be idle.
 Handle<VkSemaphore> create_timeline(const Context& gpu);
 
 /// A value of a timeline.

@@ -122,26 +122,31 @@ public:
         }
     }
 
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+
+    // Lavapipe 22.3 may crash if a timeline is destroyed straight after a wait for it.
+    ~Stream() { vkDeviceWaitIdle(gpu_.device); }
+
     // [run]
     // `ahead` is how many chunks are uploaded before their turn: 1 to overlap, or else 0.
-    void run(uint64_t ahead) const {
-        const auto uploaded = create_timeline(gpu_);
-        const auto computed = create_timeline(gpu_);
-        const auto downloaded = create_timeline(gpu_);
-        for (uint64_t next = 0; next < chunks_.size() + ahead; ++next) {
-            if (next < chunks_.size()) {
-                submit_between(copy_queue_, at(downloaded, next - std::min(next, ahead)),
-                               chunks_[next].upload, at(uploaded, next + 1));
+    void run(uint64_t ahead) {
+        const uint64_t first = done_; // A timeline never goes back, so each run counts on.
+        done_ += chunks_.size();
+        for (uint64_t next = first; next < done_ + ahead; ++next) {
+            if (next < done_) {
+                submit_between(copy_queue_, at(downloaded_, next - std::min(next, ahead)),
+                               chunks_[next - first].upload, at(uploaded_, next + 1));
             }
-            if (next >= ahead) {
+            if (next >= first + ahead) {
                 const uint64_t i = next - ahead;
-                submit_between(gpu_.queue, at(uploaded, i + 1), chunks_[i].compute,
-                               at(computed, i + 1));
-                submit_between(copy_queue_, at(computed, i + 1), chunks_[i].download,
-                               at(downloaded, i + 1));
+                submit_between(gpu_.queue, at(uploaded_, i + 1), chunks_[i - first].compute,
+                               at(computed_, i + 1));
+                submit_between(copy_queue_, at(computed_, i + 1), chunks_[i - first].download,
+                               at(downloaded_, i + 1));
             }
         }
-        wait_for(gpu_, downloaded, chunks_.size());
+        wait_for(gpu_, downloaded_, done_);
     }
     // [run]
 
@@ -203,6 +208,10 @@ private:
     vkw::Buffer input_, output_;
     std::array<vkw::Buffer, 2> slots_;
     std::vector<Chunk> chunks_;
+    vkw::Handle<VkSemaphore> uploaded_ = create_timeline(gpu_);
+    vkw::Handle<VkSemaphore> computed_ = create_timeline(gpu_);
+    vkw::Handle<VkSemaphore> downloaded_ = create_timeline(gpu_);
+    uint64_t done_ = 0;
 };
 
 // However many rounds there are, they come to one multiplication and one addition.
@@ -229,7 +238,7 @@ void time_both(const vkw::Options& options, const vkw::Context& gpu) {
                         std::vector<std::string>{"upload", "compute", "download"},
                         vkw::divide_up(board.size, chunk_size));
     }
-    const Stream stream{gpu, numbers, chunk_size, rounds, watches ? &*watches : nullptr};
+    Stream stream{gpu, numbers, chunk_size, rounds, watches ? &*watches : nullptr};
     for (uint64_t ahead = 0; const char* const name : {"in turn", "overlapped"}) {
         const double milliseconds = vkw::cpu_milliseconds([&] {
             if (watches) {
@@ -270,8 +279,8 @@ void stream_numbers(const vkw::Options& options) {
     } else if (numbers.empty()) {
         fmt::print("out:\n"); // A buffer cannot be empty.
     } else {
-        const Stream stream{gpu, numbers, options.whole(1, 65'536, 1, 1 << 22),
-                            options.whole("--rounds", 1, 1, 10'000), nullptr};
+        Stream stream{gpu, numbers, options.whole(1, 65'536, 1, 1 << 22),
+                      options.whole("--rounds", 1, 1, 10'000), nullptr};
         stream.run(1);
         vkw::print_wholes("out:", stream.take_results());
     }

@@ -53,5 +53,6 @@ int main(int argc, char** argv) {
         submit_at(gpu, second, timeline, 1);
         wait_for(gpu, timeline, 2);
         vkw::print_numbers("out:", vkw::read<float>(numbers));
+        VKW_CHECK(vkDeviceWaitIdle(gpu.device)); // Before the timeline goes. The chapter says why.
     });
 }

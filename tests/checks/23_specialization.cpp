@@ -122,7 +122,7 @@ TEST_CASE("23_by_the_limits") {
             "allows more.");
 }
 
-TEST_CASE("23_stale_cache") {
+TEST_CASE("23_foreign_cache") {
     require_a_sound_cache(doubling(37));
 }
 

@@ -68,6 +68,6 @@ TEST_CASE("31_half_a_handover") {
             "everything runs on one queue", "Leave the copies on the queue that can only copy.");
 }
 
-TEST_CASE("31_ring") {
+TEST_CASE("31_refill") {
     require_streaming();
 }

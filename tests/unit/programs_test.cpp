@@ -28,6 +28,22 @@ void require_setup_error(const process::Outcome& outcome, std::string_view fix) 
     CHECK(has(outcome.err, fix));
 }
 
+void require_damage_named(const Folder& copy, const fs::path& name, std::string code,
+                          const std::string& program) {
+    for (const std::string& damaged :
+         {std::string{}, code.substr(0, 20), code.substr(0, code.size() - 4), code + "x",
+          "text" + code.substr(4)}) {
+        copy.write(name, damaged);
+        require_setup_error(run({program}), "elete it and build");
+    }
+    // The lengths still add up, so only the validation layer can tell.
+    code.replace(12, 4, std::string{"\x02\0\0\0", 4});
+    copy.write(name, code);
+    const auto outcome = run({program});
+    CHECK((outcome.ending == process::Ending::exited && outcome.code != 0));
+    CHECK(has(outcome.err, "delete it and build"));
+}
+
 } // namespace
 
 TEST_CASE("each chapter has --help and --device, and refuses other options", "[programs]") {
@@ -81,22 +97,11 @@ TEST_CASE("a missing or damaged shader gets its fix, and never a crash", "[progr
             ++shaders;
             const fs::path name = "chapter" / file.path().filename();
             CAPTURE(name);
-            std::string code = read(file);
-            for (const std::string& damaged :
-                 {std::string{}, code.substr(0, 20), code.substr(0, code.size() - 4), code + "x",
-                  "text" + code.substr(4)}) {
-                copy.write(name, damaged);
-                require_setup_error(run({program}), "elete it and build");
-            }
-            // The lengths still add up, so only the validation layer can tell.
-            code.replace(12, 4, std::string{"\x02\0\0\0", 4});
-            copy.write(name, code);
-            const auto outcome = run({program});
-            CHECK((outcome.ending == process::Ending::exited && outcome.code != 0));
-            CHECK(has(outcome.err, "delete it and build"));
-
             fs::remove(copy.path / name);
             require_setup_error(run({program}), name.filename().string());
+            if (chapter.id < "18") { // The rest load theirs in the same way, and are slow to start.
+                require_damage_named(copy, name, read(file), program);
+            }
             copy.write(name, read(file));
         }
     }

@@ -1,9 +1,9 @@
-// 31_ring (build). Write stream(). In the chapter the whole list lay in a staging buffer. Here each
+// 31_refill (build). Write stream(). In the chapter the whole list lay in a staging buffer. Here each
 // of two slots has staging for one chunk, so the CPU must fill and empty them as it goes. Keep both
 // queues busy: one chunk's copy must be free to run during another's dispatch.
 //
-//   Try it:   ./workbook run 31_ring
-//   Check it: ./workbook check 31_ring
+//   Try it:   ./workbook run 31_refill
+//   Check it: ./workbook check 31_refill
 
 #include "common/launch.hpp"
 #include "common/queues.hpp"
@@ -28,7 +28,7 @@ Slot create_slot(const vkw::TwoQueues& both, std::size_t count) {
               vkw::create_words(gpu, count),
               vkw::create_buffer(gpu, all.size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, visible)};
     const vkw::Buffer& numbers = slot.numbers;
-    slot.bind = vkw::prepare_binding(gpu, {.shader = "ring.spv", .buffers{vkw::whole(numbers)}});
+    slot.bind = vkw::prepare_binding(gpu, {.shader = "refill.spv", .buffers{vkw::whole(numbers)}});
     slot.upload = vkw::record_commands(gpu, copier.family, [&](VkCommandBuffer commands) {
         vkCmdCopyBuffer(commands, slot.input.handle, numbers.handle, 1, &all);
         vkw::record_handover(commands, numbers, copier, computer, vkw::copy_write, {});
@@ -54,30 +54,7 @@ using Chunk = std::vector<float>;
 std::vector<Chunk> stream(const vkw::TwoQueues& both, const std::array<Slot, 2>& slots,
                           const std::vector<Chunk>& chunks) {
     std::vector<Chunk> results;
-    // SOLUTION
-    const auto uploaded = vkw::create_timeline(both.gpu);
-    const auto computed = vkw::create_timeline(both.gpu);
-    const auto downloaded = vkw::create_timeline(both.gpu);
-    for (uint64_t next = 0; next < chunks.size() + 2; ++next) {
-        const Slot& slot = slots.at(next % 2);
-        if (next >= 2) {
-            vkw::wait_for(both.gpu, {downloaded, next - 1});
-            results.push_back(vkw::read<float>(slot.output));
-        }
-        if (next < chunks.size()) {
-            vkw::write(slot.input, chunks[next]);
-            vkw::submit_between(both.transfer, {}, slot.upload, {uploaded, next + 1});
-            vkw::submit_between(both.compute, {uploaded, next + 1}, slot.compute,
-                                {computed, next + 1});
-        }
-        if (next >= 1 && next <= chunks.size()) {
-            vkw::submit_between(both.transfer, {computed, next}, slots.at((next - 1) % 2).download,
-                                {downloaded, next});
-        }
-    }
-    // STARTER
-    // // TODO
-    // END
+    // TODO
     return results;
 }
 

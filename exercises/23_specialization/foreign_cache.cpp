@@ -1,9 +1,9 @@
-// 23_stale_cache (fix). This keeps its pipeline cache in the file that `--cache` names. If the
+// 23_foreign_cache (fix). This keeps its pipeline cache in the file that `--cache` names. If the
 // power fails while that is being written, the next run gives the driver half a cache. Make it
 // start with an empty one whenever the file is not exactly what was saved.
 //
-//   Try it:   ./workbook run 23_stale_cache
-//   Check it: ./workbook check 23_stale_cache
+//   Try it:   ./workbook run 23_foreign_cache
+//   Check it: ./workbook check 23_foreign_cache
 
 #include "common/commands.hpp"
 #include "common/files.hpp"
@@ -18,21 +18,12 @@ namespace {
 
 // What to write, for the bytes that the driver gave.
 std::string file_for(const std::string& data) {
-    // SOLUTION
-    return fmt::format("{:016x}", std::hash<std::string>{}(data)) + data;
-    // STARTER
-    // return data;
-    // END
+    return data;
 }
 
 // What to give the driver, for the bytes that were read. An empty string is an empty cache.
 std::string data_in(const std::string& file) {
-    // SOLUTION
-    const std::string data = file.size() >= 16 ? file.substr(16) : "";
-    return file_for(data) == file ? data : "";
-    // STARTER
-    // return file;
-    // END
+    return file;
 }
 
 vkw::Handle<VkPipelineCache> create_cache(const vkw::Context& gpu, const std::string& data) {
@@ -59,7 +50,7 @@ vkw::Pipeline create_with(const vkw::Context& gpu, VkDescriptorSetLayout set_lay
                                             .setLayoutCount = 1,
                                             .pSetLayouts = &set_layout};
     VKW_CHECK(vkCreatePipelineLayout(gpu.device, &layout, nullptr, pipeline.layout.put()));
-    const auto shader = vkw::load_shader(gpu, "stale_cache.spv");
+    const auto shader = vkw::load_shader(gpu, "foreign_cache.spv");
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
