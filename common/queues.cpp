@@ -1,5 +1,7 @@
 #include "common/queues.hpp"
 
+#include <tuple>
+
 namespace vkw {
 namespace {
 
@@ -14,7 +16,7 @@ Context open_device(const Options& options) {
 // Lavapipe 22.3 may crash if a timeline is destroyed straight after a wait for it.
 void VKAPI_CALL destroy_when_idle(VkDevice device, VkSemaphore timeline,
                                   const VkAllocationCallbacks* allocator) {
-    vkDeviceWaitIdle(device);
+    std::ignore = vkDeviceWaitIdle(device); // A destructor calls this, and must not throw.
     vkDestroySemaphore(device, timeline, allocator);
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <tuple>
 
 namespace {
 
@@ -126,7 +127,7 @@ public:
     Stream& operator=(const Stream&) = delete;
 
     // Lavapipe 22.3 may crash if a timeline is destroyed straight after a wait for it.
-    ~Stream() { vkDeviceWaitIdle(gpu_.device); }
+    ~Stream() { std::ignore = vkDeviceWaitIdle(gpu_.device); } // A destructor must not throw.
 
     // [run]
     // `ahead` is how many chunks are uploaded before their turn: 1 to overlap, or else 0.

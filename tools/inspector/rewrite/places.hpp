@@ -50,6 +50,9 @@ public:
     // Where a load, a store or an atomic lands in its buffer, if its pointer is an address.
     Place through_address(const Op& op, Id pointer);
 
+    // The address if `passes` holds, and otherwise one that can be read.
+    Id tamed(Id address, Id passes);
+
     // One texel of an image that find() knows.
     Place texel(Place image, Id loaded_image, Id coordinates);
 

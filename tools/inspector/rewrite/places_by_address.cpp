@@ -60,6 +60,17 @@ Id Places::length_in_room(const Place& array) {
                       writer_.compute(SpvOpIAdd, {others, writer_.number(1)}), writer_.number(0)});
 }
 
+Id Places::tamed(Id address, Id passes) {
+    const Id pair = writer_.vector_type(2);
+    const Id both = writer_.emit(SpvOpCompositeConstruct,
+                                 writer_.declare(SpvOpTypeVector, 0, {writer_.bool_type(), 2}),
+                                 {passes, passes});
+    const Id chosen = writer_.emit(SpvOpSelect, pair,
+                                   {both, writer_.emit(SpvOpBitcast, pair, {address}),
+                                    writer_.emit(SpvOpBitcast, pair, {table_})});
+    return writer_.emit(SpvOpBitcast, writer_.type_of(address), {chosen});
+}
+
 Place Places::through_address(const Op& op, Id pointer) {
     const Place* const found = find(pointer);
     Place place = found != nullptr ? *found : at_address(pointer);

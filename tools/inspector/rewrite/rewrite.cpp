@@ -226,6 +226,11 @@ private:
                                      plan_.robustness.of_texels_in(variable));
         if (is_in_range == 0 || is_safe) {
             writer_.put(op);
+        } else if (variable.is_pointer && op.opcode == SpvOpLoad) {
+            // Newer lavapipes make a load that all lanes share even if none of them takes its branch.
+            Op load = op;
+            load.words[0] = places_.tamed(op.words[0], is_in_range);
+            writer_.put_if(is_in_range, load);
         } else {
             writer_.put_if(is_in_range, op);
         }
