@@ -24,6 +24,12 @@ std::optional<uint32_t> find_compute_family(VkInstance instance, VkPhysicalDevic
     return std::nullopt;
 }
 
+bool offers(VkPhysicalDevice device, const char* extension) {
+    return has_extension(
+        enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr),
+        extension);
+}
+
 int rank(VkPhysicalDeviceType type) {
     switch (type) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
@@ -48,10 +54,12 @@ void pick_device(Context& gpu, const Options& options, const Needs& needs) {
                             VK_API_VERSION_MAJOR(properties.apiVersion),
                             VK_API_VERSION_MINOR(properties.apiVersion));
         const auto family = find_compute_family(gpu.instance.handle, devices[index], needs);
+        // A slow device that has the extension is better than a fast one that has not.
+        const bool has_it = needs.extension != nullptr && offers(devices[index], needs.extension);
+        const int its_rank = rank(properties.deviceType) + (has_it ? 4 : 0);
         if (family && properties.apiVersion >= VK_API_VERSION_1_3 &&
-            options.allows_device(index, properties.deviceName) &&
-            rank(properties.deviceType) > best_rank) {
-            best_rank = rank(properties.deviceType);
+            options.allows_device(index, properties.deviceName) && its_rank > best_rank) {
+            best_rank = its_rank;
             gpu.physical_device = devices[index];
             gpu.properties = properties;
             gpu.queue_family = *family;
@@ -77,13 +85,11 @@ Context::Context(const Options& options, Instance from, const Needs& needs)
 
     const char* const portability = "VK_KHR_portability_subset";
     std::vector<const char*> extensions;
-    const auto offered = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties,
-                                                          physical_device, nullptr);
-    if (has_extension(offered, portability)) {
+    if (offers(physical_device, portability)) {
         extensions.push_back(portability);
     }
     if (needs.extension != nullptr) {
-        if (!has_extension(offered, needs.extension)) {
+        if (!offers(physical_device, needs.extension)) {
             throw Skip{fmt::format("{} lacks {}.", properties.deviceName, needs.extension)};
         }
         extensions.push_back(needs.extension);

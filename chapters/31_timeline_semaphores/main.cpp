@@ -229,7 +229,7 @@ bool are_churned(const std::vector<uint32_t>& numbers, uint32_t rounds,
 
 void time_both(const vkw::Options& options, const vkw::Context& gpu) {
     vkw::Scoreboard board{options, gpu.properties, {1 << 18, 1 << 24, 1 << 26, 1 << 27}};
-    const uint32_t rounds = options.whole("--rounds", board.warm_up > 0 ? 3000 : 30, 1, 10'000);
+    const uint32_t rounds = options.whole("--rounds", board.warm_up > 0 ? 1500 : 30, 1, 10'000);
     const auto numbers = vkw::random_words(board.size);
     const uint32_t chunk_size = std::min(vkw::divide_up(board.size, 16), 1U << 22);
     std::optional<vkw::Stopwatches> watches;

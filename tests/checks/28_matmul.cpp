@@ -11,7 +11,7 @@ void require_products() {
 
 // Both budgets are in reads for every 64 multiplications.
 void require_reuse(std::size_t of_buffers, std::size_t of_shared) {
-    constexpr std::size_t sixty_fours = 128 * 32;
+    constexpr std::size_t sixty_fours = 128UL * 32;
     const Json counts = last_counts(multiplying(64, 128, 32));
     require_budget(counts["global_reads"]["total"], of_buffers * sixty_fours, "reads of buffers",
                    "A workgroup should load each number of its tiles once, into shared memory.");

@@ -137,7 +137,8 @@ std::string roofline(const Json& results) {
         const double down = y(rate(kernel["operations"], kernel["ms"]));
         body += fmt::format("<circle cx=\"{:.0f}\" cy=\"{:.0f}\" r=\"5\" fill=\"{}\"/>\n", across,
                             down, ours) +
-                label(across + 8, down + 15, name);
+                (name == "add" ? label(across - 32, down - 6, name) // Clear of the scan.
+                               : label(across + 8, down + 15, name));
     }
     return svg("Each kernel's speed against its intensity, under the roofs", 440, body);
 }

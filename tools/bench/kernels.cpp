@@ -188,7 +188,8 @@ void bench(const vkw::Options& options) {
         all.measure(kernel);
     }
     fmt::print("\nA ratio is our speed over the peer's. book/bench.md has the method.\n");
-    if (options.has("--json") && !(std::ofstream{path} << all.results.dump(1) << std::endl)) {
+    if (options.has("--json") && !(std::ofstream{path} << all.results.dump(1) << '\n'
+                                                       << std::flush)) {
         throw vkw::Error{"cannot write " + path + ". Is the disk full?"};
     }
     if (!all.is_right) {

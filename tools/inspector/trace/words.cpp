@@ -132,8 +132,9 @@ std::string cause_of_bad_pointer(const Dispatch& dispatch, Time time) {
     const Record& record = dispatch.at(time);
     if (fails(dispatch, time, is_aligned)) {
         return fmt::format(
-            "The shader promises that this address is a multiple of {}, and it is {} "
-            "more than one. See to `buffer_reference_align`, which is 16 by default.",
+            "The shader promises that this address is a multiple of {}, and it is {} bytes past "
+            "one. "
+            "That promise comes from `buffer_reference_align`, which is 16 if it is left out.",
             record.element, record.offset);
     }
     if (record.element == 0) {
