@@ -9,6 +9,17 @@ function(add_verdict_test target chapter name)
                        FAIL_REGULAR_EXPRESSION "is missing\\. Build the program again")
 endfunction()
 
+# This nearly halves the time that the answers take to compile. It takes 100 MB, so only CI has it.
+if(VKW_STRICT)
+  file(CONFIGURE OUTPUT usual_headers.cpp CONTENT "")
+  add_library(usual_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/usual_headers.cpp")
+  target_link_libraries(usual_headers PRIVATE vkw_plumbing)
+  target_compile_options(usual_headers PRIVATE -w)
+  set_target_properties(usual_headers PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_precompile_headers(usual_headers PRIVATE <filesystem> <functional> <map> <span> <string>
+                            <vector> <fmt/format.h> <vulkan/vulkan.h>)
+endif()
+
 # Builds `target` from what `derive` makes of each source: a starter, or the listed answer.
 function(add_derived_program target chapter)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;ANSWER")
@@ -35,6 +46,9 @@ function(add_derived_program target chapter)
     cmake_path(GET name STEM stem)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX
                           LINK_DEPENDS "${PROJECT_BINARY_DIR}/bin/${target}/${stem}.spv")
+  endif()
+  if(VKW_STRICT AND arg_ANSWER AND files MATCHES "\\.cpp(;|$)")
+    target_precompile_headers(${target} REUSE_FROM usual_headers)
   endif()
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -w) # Many are wrong on purpose.

@@ -1,6 +1,6 @@
 #version 450
 
-// 31_refill: the frame. It is complete; the task is in ring.cpp.
+// 31_refill: the frame. It is complete; the task is in refill.cpp.
 
 layout(local_size_x = 64) in;
 

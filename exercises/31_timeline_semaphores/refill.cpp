@@ -51,6 +51,7 @@ Slot create_slot(const vkw::TwoQueues& both, std::size_t count) {
 using Chunk = std::vector<float>;
 
 // Returns what each chunk has become, in order. vkw::write and vkw::read reach a slot's staging.
+// You will want vkw::create_timeline, vkw::submit_between and vkw::wait_for, from common/queues.hpp.
 std::vector<Chunk> stream(const vkw::TwoQueues& both, const std::array<Slot, 2>& slots,
                           const std::vector<Chunk>& chunks) {
     std::vector<Chunk> results;

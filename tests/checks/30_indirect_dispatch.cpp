@@ -112,6 +112,16 @@ void require_culling(int extent, const std::function<std::optional<double>(Spher
                              static_cast<std::size_t>(std::ranges::count_if(large.expected, seen)));
 }
 
+// Random spheres are hardly ever so close that the near plane decides.
+void require_near_plane(glm::dvec3 eye, glm::dvec3 ahead) {
+    const glm::dvec3 before = eye + 0.3 * ahead;
+    const glm::dvec3 behind = eye + 1.7 * ahead;
+    Job job{file_of({before.x, before.y, before.z, 0.125, behind.x, behind.y, behind.z, 0.125}),
+            {0, 1}};
+    job.input.description = "two small spheres, one on each side of the near plane";
+    require_result(job);
+}
+
 void require_positives_doubled() {
     const auto job = [](std::size_t positive, std::size_t negative) {
         Numbers numbers = random_numbers(positive + negative);
@@ -130,6 +140,7 @@ void require_positives_doubled() {
 
 TEST_CASE("30_indirect_dispatch") {
     require_culling(520, level_of);
+    require_near_plane({0, 20, 0}, glm::normalize(glm::dvec3{100, -20, -100}));
     require_empty_result();
 }
 
@@ -151,4 +162,5 @@ TEST_CASE("30_cull") {
                                                {0, 0, 1, 50}});
         return std::abs(reach) < 0.01 ? std::nullopt : std::optional{reach > 0 ? 1.0 : 0.0};
     });
+    require_near_plane({0, 0, 0}, {0, 0, -1});
 }

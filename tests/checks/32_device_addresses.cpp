@@ -39,6 +39,20 @@ void require_no_descriptors(const Run& result) {
     }
 }
 
+// For points in a cube that reaches so many eighths each way.
+std::size_t reads_for_each(std::size_t count, int reach) {
+    Job job = neighbours_in(eighths(3 * count, -reach, reach), "spread thinly");
+    job.input.is_counted = true;
+    const Run result = require_result(job);
+    require_no_descriptors(result);
+    std::size_t reads = 0;
+    for (const Json& counts : result.counts) {
+        reads += counts["global_reads"]["total"].get<std::size_t>() +
+                 counts["shared_reads"]["total"].get<std::size_t>();
+    }
+    return reads / count;
+}
+
 // Six times the volume between a triangle and a point. Its sign tells the side.
 double side_of(const Point& a, const Point& b, const Point& c, const Point& p) {
     double volume = 0;
@@ -109,17 +123,16 @@ TEST_CASE("32_device_addresses") {
                   neighbours_in(eighths(3 * 200UL, 0, 7), "all in one cell"),
                   neighbours_in(far_apart, "in four clumps far apart")});
     require_empty_result();
-    Job sparse = neighbours_in(eighths(3 * 1009UL, -48, 48), "spread thinly");
-    sparse.input.is_counted = true;
-    const Run result = require_result(sparse);
-    require_no_descriptors(result);
-    std::size_t reads = 0;
-    for (const Json& counts : result.counts) {
-        reads += counts["global_reads"]["total"].get<std::size_t>() +
-                 counts["shared_reads"]["total"].get<std::size_t>();
-    }
-    require_budget(reads, 400 * sparse.expected.size(), "reads",
-                   "Each point should look only in the cells around its own.");
+    const std::size_t among_many = reads_for_each(1009, 48);
+    const char* const advice = "Each point should look only in the cells around its own.";
+    require_budget(among_many, 400, "reads for each point", advice);
+    // Trying every pair can be made to fit any one budget, by keeping several points in registers.
+    const std::size_t among_few = reads_for_each(251, 30);
+    require(
+        among_many <= 2 * among_few, "right answer, but a point costs more when there are more",
+        "Each of 251 points takes {} reads, and each of 1009 takes {}, though they are as thickly "
+        "spread. {} The table should grow with their number.",
+        among_few, among_many, advice);
 }
 
 TEST_CASE("32_get_address") {
