@@ -1,5 +1,7 @@
 # The tests that prove a chapter: right programs pass its checks, and wrong ones fail them.
 
+set(VKW_WRONG_ANSWERS_OF "." CACHE STRING "A pattern for the chapters whose wrong answers are tested")
+
 # Judges `target` by the check `name`. ARGN says what verdict to expect.
 function(add_verdict_test target chapter name)
   # CTest fills the cores. Two jobs still show that runs side by side give the same verdicts.
@@ -66,6 +68,9 @@ function(add_listed_answers chapter name stem)
     set(answer ${CMAKE_MATCH_2})
     set(reason "${CMAKE_MATCH_3}")
     set(target ${kind}${name}.${answer})
+    if(kind STREQUAL "wrong" AND NOT chapter MATCHES "${VKW_WRONG_ANSWERS_OF}")
+      continue()
+    endif()
     add_derived_program(${target} ${chapter} SOURCES ${ARGN} ANSWER "${answers}" ${answer})
     if(kind STREQUAL "right")
       add_verdict_test(${target} ${chapter} ${name})
