@@ -5,14 +5,18 @@ using namespace judge;
 namespace {
 
 void require_mapped_arguments(const std::function<double(double)>& function) {
-    require_result({arguments({}), judge::apply(counting(8), function), counting(8)});
-    require_computation([&](std::size_t size) {
+    const Job usual{arguments({}), judge::apply(counting(8), function), counting(8)};
+    const auto make_job = [&](std::size_t size) {
         // A command line has less room than a file.
         const Numbers numbers = random_numbers(std::min<std::size_t>(size, 1009), 20);
         Input input = arguments(as_words(numbers));
         input.description = counted(numbers.size(), "number");
         return Job{input, judge::apply(numbers, function), numbers};
-    });
+    };
+    prepare_job(usual);
+    look_ahead([&] { prepare_computation(make_job); });
+    require_result(usual);
+    require_computation(make_job);
 }
 
 } // namespace

@@ -31,11 +31,19 @@ MakeJob jobs_of(const Transform& transform) {
 // of each dispatch, for a size at which no invocation is spare.
 std::vector<Json> require_within_budget(const MakeJob& make_job, std::size_t budget,
                                         std::size_t groups = 4) {
+    const auto counted_job = [&] {
+        Job job = make_job(64 * groups);
+        job.input.is_counted = true;
+        return job;
+    };
+    look_ahead([&] {
+        prepare_job(make_job(130));
+        prepare_computation(make_job);
+        prepare_job(counted_job());
+    });
     require_result(make_job(130));
     require_computation(make_job);
-    Job job = make_job(64 * groups);
-    job.input.is_counted = true;
-    std::vector<Json> dispatches = require_result(job).counts;
+    std::vector<Json> dispatches = require_result(counted_job()).counts;
     for (const Json& counts : dispatches) {
         const std::size_t reads = counts["global_reads"]["total"];
         require(reads <= budget * groups, "over the budget of reads",

@@ -28,6 +28,10 @@ Input when_idle(const Job& job, const char* drop_variable) {
     return input;
 }
 
+bool is_tried_further(std::size_t size) {
+    return setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back());
+}
+
 Numbers leniently_parsed(const std::string& line) {
     Numbers printed;
     for (const std::string& word : words_of(line)) {
@@ -110,6 +114,13 @@ void prepare_job(const Job& job) {
     prepare_run(with_contents(job.input, job.expected.size()));
 }
 
+void prepare_trials(const Job& job) {
+    if (setup().has_inspector) {
+        start_early(when_idle(job, inspector::drop_dispatches_variable));
+        start_early(on_a_slow_gpu(job).input);
+    }
+}
+
 Run require_result(const Job& job) {
     Run result = run(with_contents(job.input, job.expected.size()), [&](const Run& lucky) {
         const auto lines = lucky.lines(job.label);
@@ -122,21 +133,19 @@ Run require_result(const Job& job) {
     return result;
 }
 
+void prepare_computation(const std::function<Job(std::size_t size)>& make_job) {
+    for (const std::size_t size : awkward_sizes) {
+        const Job job = make_job(size);
+        prepare_job(job);
+        if (is_tried_further(size)) {
+            prepare_trials(job);
+        }
+    }
+}
+
 void require_computation(const std::function<Job(std::size_t size)>& make_job,
                          const std::function<void(const Run&, const Job&)>& more) {
-    const auto is_tried_further = [](std::size_t size) {
-        return setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back());
-    };
-    look_ahead([&] {
-        for (const std::size_t size : awkward_sizes) {
-            const Job job = make_job(size);
-            prepare_job(job);
-            if (is_tried_further(size)) {
-                start_early(when_idle(job, inspector::drop_dispatches_variable));
-                start_early(on_a_slow_gpu(job).input);
-            }
-        }
-    });
+    look_ahead([&] { prepare_computation(make_job); });
     for (const std::size_t size : awkward_sizes) {
         const Job job = make_job(size);
         const Run result = require_result(job);
@@ -167,6 +176,9 @@ void require_grid_computation(
             job.expected[i] = cell(numbers[i], i % width, i / width, width);
         }
         prepare_job(job);
+        if (setup().has_inspector && height == size_for_contents) {
+            start_early(when_idle(job, inspector::drop_dispatches_variable));
+        }
         jobs.push_back(std::move(job));
     }
     for (std::size_t i = 0; const auto& [width, height] : sizes) {

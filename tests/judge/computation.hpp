@@ -34,6 +34,9 @@ void require_time_outs_heeded(const Job& job);
 // Lets require_result() find its work on this job done, or at least begun.
 void prepare_job(const Job& job);
 
+// The same for require_gpu_did_the_work() and require_time_outs_heeded().
+void prepare_trials(const Job& job);
+
 // The output is right, and it reached the CPU by rule and not by luck.
 Run require_result(const Job& job);
 
@@ -48,7 +51,10 @@ Run require_wrong_when_idle(const Job& job, const char* drop_variable);
 void require_computation(const std::function<Job(std::size_t size)>& make_job,
                          const std::function<void(const Run&, const Job&)>& more = {});
 
-// The same for a job that takes a grid's numbers, then its width, at sizes awkward for both axes.
+// Starts that function's runs early. Call it inside look_ahead().
+void prepare_computation(const std::function<Job(std::size_t size)>& make_job);
+
+// require_computation() for a job that takes a grid's numbers, then its width, at sizes awkward for both axes.
 void require_grid_computation(
     const std::function<double(double value, std::size_t x, std::size_t y, std::size_t width)>&
         cell,

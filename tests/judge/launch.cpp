@@ -1,46 +1,108 @@
 #include "tests/judge/launch.hpp"
 
+#include "tests/judge/verdict.hpp"
 #include "tools/inspector/switches.hpp"
 #include "tools/process/crew.hpp"
+#include "tools/process/waiting.hpp"
 
 #include <fstream>
 #include <list>
+#include <utility>
 
 namespace judge {
 namespace {
 
 namespace fs = std::filesystem;
 
+using Work = std::function<Launch(const std::stop_token&)>;
+
 struct Early {
     Input input;
     fs::path folder;
+    Work work; // Until the crew has it.
     std::future<Launch> launch;
 };
 
 std::list<Early> early_starts;
 std::unique_ptr<process::Crew> crew;
 
-Launch launch_in(const Layers& layers, const Input& input, const std::stop_token& cancellation) {
-    Launch done{layers.scratch, {toolchain::typed_path(setup().settings.program)}};
+// Writes the input's files, and says how the program is to be started on them.
+Launch lay_out(const Layers& layers, const Input& input) {
+    Launch launch{layers.scratch, {toolchain::typed_path(setup().settings.program)}};
     for (const auto& [name, contents] : input.files) {
         std::ofstream file;
         file.exceptions(std::ios::failbit | std::ios::badbit);
-        file.open(done.folder / name, std::ios::binary);
+        file.open(launch.folder / name, std::ios::binary);
         file << contents << std::flush;
     }
     for (const std::string& argument : input.arguments) {
         // Absolute, for a program that changes its working directory.
-        done.words.push_back(input.files.contains(argument) ? (done.folder / argument).string()
-                                                            : argument);
+        launch.words.push_back(input.files.contains(argument) ? (launch.folder / argument).string()
+                                                              : argument);
     }
+    fs::remove(launch.picture());
+    fs::remove(launch.counts());
+    return launch;
+}
+
+process::Command command_for(const Layers& layers, const Input& input, const Launch& launch) {
     process::Environment environment = input.environment;
-    fs::remove(done.picture());
-    environment[inspector::picture_variable] = done.picture().string();
+    environment[inspector::picture_variable] = launch.picture().string();
     if (input.is_counted) {
-        environment[inspector::counts_variable] = done.counts().string();
+        environment[inspector::counts_variable] = launch.counts().string();
     }
-    done.trace = trace(layers, done.words, environment, cancellation);
+    return traced(layers, launch.words, environment);
+}
+
+Launch launch_in(const Layers& layers, const Input& input, const std::stop_token& cancellation) {
+    Launch done = lay_out(layers, input);
+    process::Command command = command_for(layers, input, done);
+    command.cancellation = cancellation;
+    done.trace = trace_of(layers, process::capture(command));
     return done;
+}
+
+fs::path copy_of_the_program() {
+    return setup().scratch / "waiting" / fs::path{setup().settings.program}.filename();
+}
+
+Work start_waiting(const Layers& layers, const Input& input) {
+    if (fs::create_directory(copy_of_the_program().parent_path())) {
+        fs::copy_file(setup().settings.program, copy_of_the_program());
+    }
+    const Launch laid_out = lay_out(layers, input);
+    process::Command command = command_for(layers, input, laid_out);
+    command.words[0] = copy_of_the_program().string();
+    command.environment[inspector::cue_variable] = "1";
+    return [=, waiting = std::make_shared<process::Waiting>(command)](
+               const std::stop_token& cancellation) {
+        Launch done = laid_out;
+        done.trace = trace_of(layers, waiting->go(cancellation));
+        // It may only have looked for a shader too soon.
+        const process::Outcome& outcome = done.trace.outcome;
+        const bool gave_up = outcome.ending == process::Ending::exited && outcome.code != 0;
+        return gave_up ? launch_in(layers, input, cancellation) : done;
+    };
+}
+
+void hand_to_the_crew(Early& early) {
+    if (!crew) {
+        crew = std::make_unique<process::Crew>(setup().settings.jobs);
+    }
+    early.launch = crew->add(std::exchange(early.work, {}));
+}
+
+void await_the_shaders() {
+    if (!process::await_cue()) {
+        conclude({toolchain::skipped, "not checked", "The save that it waited for did not come."});
+    }
+    if (!early_starts.empty()) {
+        fs::copy(fs::path{setup().settings.program}.parent_path(),
+                 copy_of_the_program().parent_path(),
+                 fs::copy_options::recursive | fs::copy_options::skip_existing);
+    }
+    setup().settings.is_on_cue = false;
+    std::ranges::for_each(early_starts, hand_to_the_crew);
 }
 
 auto find_early(const Input& input) {
@@ -53,15 +115,15 @@ void start_early(const Input& input) {
     if (setup().settings.jobs < 2 || find_early(input) != early_starts.end()) {
         return;
     }
-    if (!crew) {
-        crew = std::make_unique<process::Crew>(setup().settings.jobs);
-    }
     static int count = 0;
     const Layers layers = setup().in_folder(setup().scratch / std::to_string(++count));
-    early_starts.push_back(
-        {input, layers.scratch, crew->add<Launch>([layers, input](const std::stop_token& token) {
-             return launch_in(layers, input, token);
-         })});
+    Early& early = early_starts.emplace_back(Early{input, layers.scratch});
+    if (setup().settings.is_on_cue) {
+        early.work = start_waiting(layers, input);
+    } else {
+        early.work = std::bind_front(launch_in, layers, input);
+        hand_to_the_crew(early);
+    }
 }
 
 void look_ahead(const std::function<void()>& start_inputs) {
@@ -71,6 +133,10 @@ void look_ahead(const std::function<void()>& start_inputs) {
 }
 
 Launch launch(const Input& input) {
+    if (setup().settings.is_on_cue) {
+        start_early(input);
+        await_the_shaders();
+    }
     const auto early = find_early(input);
     if (early == early_starts.end()) {
         return launch_in(setup(), input, {});
@@ -82,7 +148,8 @@ Launch launch(const Input& input) {
 
 void abandon_early_starts() {
     crew.reset();
-    for (const Early& early : early_starts) {
+    for (Early& early : early_starts) {
+        early.work = {};
         fs::remove_all(early.folder);
     }
 }

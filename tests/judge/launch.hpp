@@ -1,5 +1,9 @@
 // Starting the program on an input. A check judges its runs one by one, in its own order, but may
 // say which are coming, so that they go on side by side.
+//
+// A check that is on cue starts before the student has saved the shader. The runs that it names by
+// then get as far as their device, and wait there. They are of a copy of the program, in a folder
+// that has no shaders until the cue, so none of them can read an old one.
 #pragma once
 
 #include "tests/judge/setup.hpp"

@@ -33,7 +33,8 @@ void prepare_opengl() {
     environment["__EGL_VENDOR_LIBRARY_FILENAMES"] =
         setup().settings.inspector_dir + "/opengl/vendor.json";
 
-    const Trace probe = trace(setup(), {fmt::format("{}/bin/gl_probe", toolchain::build_dir)});
+    const Trace probe = trace_of(
+        setup(), process::capture(traced(setup(), {toolchain::tool("gl_probe").string()})));
     if (!setup().has_inspector) {
         conclude(partly_checked());
     }

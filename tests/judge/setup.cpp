@@ -24,24 +24,33 @@ int random_between(int low, int high) {
     return low + static_cast<int>(setup().random() % static_cast<unsigned>(high - low + 1));
 }
 
-Trace trace(const Layers& layers, std::vector<std::string> words,
-            process::Environment extra_environment, std::stop_token cancellation) {
-    const std::filesystem::path log = layers.scratch / "calls.jsonl";
-    extra_environment[inspector::log_variable] = log.string();
+namespace {
+
+std::filesystem::path log_of(const Layers& layers) {
+    return layers.scratch / "calls.jsonl";
+}
+
+} // namespace
+
+process::Command traced(const Layers& layers, std::vector<std::string> words,
+                        process::Environment extra_environment) {
+    extra_environment[inspector::log_variable] = log_of(layers).string();
     process::Command command = layers.command(std::move(words), std::move(extra_environment));
     command.time_limit = std::chrono::seconds{setup().settings.seconds};
     command.output_limit = std::size_t{16} << 20;
     command.grace = {}; // It may ignore the signal, and must not outlast the check.
-    command.cancellation = std::move(cancellation);
-    Trace result{.outcome = process::capture(command)};
+    return command;
+}
 
+Trace trace_of(const Layers& layers, process::Outcome outcome) {
+    Trace result{.outcome = std::move(outcome)};
     if (result.outcome.ending == process::Ending::exited) {
-        std::ifstream file{log};
+        std::ifstream file{log_of(layers)};
         for (std::string line; std::getline(file, line);) {
             result.calls.push_back(Json::parse(line));
         }
     }
-    std::filesystem::remove(log);
+    std::filesystem::remove(log_of(layers));
     return result;
 }
 

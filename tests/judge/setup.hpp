@@ -14,6 +14,7 @@ struct Settings : Conditions {
     uint32_t seed = 1;
     int seconds = 10;
     unsigned jobs = toolchain::cores(); // How many runs may go on at once.
+    bool is_on_cue = false;             // The program's shaders are still to come. See launch.hpp.
 };
 
 // Its scratch folder holds the inputs.
@@ -39,7 +40,10 @@ struct Trace {
     std::vector<Json> calls;
 };
 
-Trace trace(const Layers& layers, std::vector<std::string> words,
-            process::Environment extra_environment = {}, std::stop_token cancellation = {});
+process::Command traced(const Layers& layers, std::vector<std::string> words,
+                        process::Environment extra_environment = {});
+
+// What that command left.
+Trace trace_of(const Layers& layers, process::Outcome outcome);
 
 } // namespace judge

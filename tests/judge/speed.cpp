@@ -38,6 +38,7 @@ void require_jobs(const std::vector<Job>& jobs) {
     for (const Job& job : jobs) {
         prepare_job(job);
     }
+    prepare_trials(jobs.front());
     for (const Job& job : jobs) {
         require_result(job);
     }

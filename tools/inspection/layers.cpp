@@ -83,6 +83,8 @@ process::Environment clean_environment(const Conditions& conditions) {
     environment[inspector::slow_variable] = "polls";
     // A traced shader holds an address that is new in each run, so it would only fill the cache.
     environment["MESA_SHADER_CACHE_DISABLE"] = "true";
+    // Otherwise a tenth of a short run goes on merging the small blocks that the driver freed.
+    append(environment["GLIBC_TUNABLES"], "glibc.malloc.mxfast=0");
     if (conditions.is_native) {
         environment[inspector::native_variable] = "1";
     }

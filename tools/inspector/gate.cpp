@@ -3,12 +3,15 @@
 #include "tools/inspector/chain.hpp"
 #include "tools/inspector/report.hpp"
 #include "tools/inspector/rewrite/code.hpp"
+#include "tools/inspector/switches.hpp"
+#include "tools/process/waiting.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdlib>
 
 namespace inspector {
 namespace {
@@ -34,7 +37,12 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
     next_device_function = next->pfnNextGetDeviceProcAddr;
     const auto create = reinterpret_cast<PFN_vkCreateDevice>(
         next->pfnNextGetInstanceProcAddr(nullptr, "vkCreateDevice"));
-    return create(physical_device, info, allocator, device);
+    const VkResult result = create(physical_device, info, allocator, device);
+    static const bool is_needed = std::getenv(cue_variable) == nullptr || process::await_cue();
+    if (!is_needed) {
+        std::_Exit(EXIT_FAILURE);
+    }
+    return result;
 }
 
 VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,

@@ -39,6 +39,10 @@ constexpr const char* drop_opengl_variable = "VKW_INSPECTOR_DROP_OPENGL";
 // its first wait of up to a millisecond. With "waits", so does the first that has any time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
 
+// If set, the first vkCreateDevice returns only once a line of input has come. Without one, the
+// program ends there.
+constexpr const char* cue_variable = "VKW_INSPECTOR_CUE";
+
 // The strict device's clock.
 constexpr float strict_tick_period = 40;
 constexpr uint32_t strict_tick_bits = 36;

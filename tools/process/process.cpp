@@ -3,6 +3,7 @@
 #include "tools/platform/named_pipe.hpp"
 #include "tools/platform/platform.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <optional>
@@ -45,6 +46,8 @@ public:
 
     ~Child() {
         cancellation_.reset();
+        cue_.reset();
+        close_input();
         side_channel_.expect_no_more_writers();
         uv_walk(
             &loop_, [](uv_handle_t* handle, void*) { close(handle); }, nullptr);
@@ -73,6 +76,11 @@ public:
         if (!command_.side_channel.empty()) {
             open_side_channel();
         }
+        if (command_.cue) {
+            // Our copy of its end stays open, so that writing to a child that has gone is harmless.
+            require(uv_pipe(input_.data(), 0, 0), "make a pipe");
+            stdio[0] = {.flags = UV_INHERIT_FD, .data{.fd = input_[0]}};
+        }
         watch_interruptions();
         // A group of its own lets one signal reach all that it starts.
         const bool started = spawn(stdio, platform::has_process_groups ? UV_PROCESS_DETACHED : 0);
@@ -80,8 +88,10 @@ public:
         close_file(stdio[2].data.fd);
         if (started) {
             has_own_group_ = platform::has_process_groups;
-            if (command_.time_limit.count() > 0) {
-                stop_after(static_cast<uint64_t>(command_.time_limit.count()));
+            if (command_.cue) {
+                watch_cue();
+            } else {
+                start_the_clock();
             }
             watch_cancellation();
             uv_run(&loop_, UV_RUN_DEFAULT);
@@ -226,9 +236,43 @@ private:
         cancellation_.emplace(command_.cancellation, [this] { uv_async_send(&cancelled_); });
     }
 
+    void watch_cue() {
+        uv_async_init(&loop_, &cued_, [](uv_async_t* handle) { owner(handle).give_cue(); });
+        uv_unref(reinterpret_cast<uv_handle_t*>(&cued_));
+        cue_.emplace(command_.cue.value_or(std::stop_token{}), [this] { uv_async_send(&cued_); });
+    }
+
+    void give_cue() {
+        if (!is_ending_) {
+            char newline = '\n';
+            const uv_buf_t line = uv_buf_init(&newline, 1);
+            uv_fs_t request{};
+            uv_fs_write(nullptr, &request, input_[1], &line, 1, -1, nullptr);
+            close_input();
+            start_the_clock();
+        }
+    }
+
+    void close_input() {
+        if (input_[0] >= 0) {
+            std::ranges::for_each(std::exchange(input_, {-1, -1}), close_file);
+        }
+    }
+
+    void start_the_clock() {
+        if (command_.time_limit.count() > 0) {
+            stop_after(static_cast<uint64_t>(command_.time_limit.count()));
+        }
+    }
+
     void ask_to_end(int signal) {
-        if (!std::exchange(is_ending_, true)) {
-            stop_after(static_cast<uint64_t>(command_.grace.count()));
+        if (std::exchange(is_ending_, true)) {
+            return;
+        }
+        stop_after(static_cast<uint64_t>(command_.grace.count()));
+        if (input_[0] >= 0) {
+            close_input(); // It is waiting for its cue, and can now tidy up and go.
+        } else {
             send(signal);
         }
     }
@@ -275,6 +319,9 @@ private:
     uv_timer_t timer_{};
     uv_async_t cancelled_{};
     std::optional<std::stop_callback<std::function<void()>>> cancellation_;
+    uv_async_t cued_{};
+    std::optional<std::stop_callback<std::function<void()>>> cue_;
+    std::array<uv_file, 2> input_{-1, -1};
     std::array<uv_pipe_t, 2> pipes_{};
     platform::NamedPipe side_channel_;
     std::array<uv_signal_t, 3> signals_{};

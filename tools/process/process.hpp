@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -26,6 +27,7 @@ struct Command {
     // How long it gets, once it is asked to end, to stop what it started itself.
     std::chrono::milliseconds grace{500};
     std::stop_token cancellation;
+    std::optional<std::stop_token> cue; // See waiting.hpp.
     std::filesystem::path working_directory;
     std::function<void(std::string_view)> on_line; // For each line captured, as it comes.
     bool is_chatter = false;                       // Attached, its output goes to standard error.

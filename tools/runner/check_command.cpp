@@ -114,7 +114,9 @@ int check_command(const Course& course, const CheckRequest& request) {
     const auto programs = requested_programs(course, request, progress);
     const auto report =
         request.junit ? std::optional<ReportFile>{*request.junit} : std::optional<ReportFile>{};
-    const Judging judging{request.seed.value_or(new_seed()), request.device};
+    const Judging judging{.seed = request.seed.value_or(new_seed()),
+                          .device = request.device,
+                          .is_on_cue = request.is_on_cue};
     const bool is_alone = programs.size() == 1;
     int broken = 0; // When the machine is at fault, they all say the same.
     const auto results =

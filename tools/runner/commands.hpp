@@ -15,6 +15,7 @@ struct CheckRequest {
     std::string device;
     std::optional<std::string> junit;
     bool verdict_only = false; // For `watch`, which has its own way of saying what comes next.
+    bool is_on_cue = false;    // For `watch` too. See Judging.
 };
 
 struct GradeRequest {

@@ -1,6 +1,7 @@
 #include "tools/runner/judging.hpp"
 
 #include "tools/process/crew.hpp"
+#include "tools/process/waiting.hpp"
 #include "tools/runner/build.hpp"
 #include "tools/runner/extras.hpp"
 #include "tools/runner/terminal.hpp"
@@ -41,14 +42,16 @@ process::Command check_command_for(const Program& program, const Judging& judgin
     return command;
 }
 
-Result run_check(const Program& program, const Built& built, const process::Command& command) {
+Result run_check(const Program& program, const Built& built, const process::Command& command,
+                 process::Waiting* waiting) {
     if (built.errors) {
         return verdict_on(program, Status::failed, "it does not build", *built.errors);
     }
     if (built.check_errors) {
         return verdict_on(program, Status::broken, "its check does not build", *built.check_errors);
     }
-    const auto outcome = process::capture(command);
+    const auto outcome =
+        waiting != nullptr ? waiting->go(command.cancellation) : process::capture(command);
     if (outcome.ending != process::Ending::exited || outcome.out.empty()) {
         return verdict_on(program, Status::broken, "the check itself broke",
                           process::shell_text(command.words) + '\n' + outcome.err);
@@ -69,7 +72,33 @@ std::vector<Built> build_with_checks(const std::vector<Program>& programs) {
     return build(programs, checks);
 }
 
+// Returns when the cue comes, with the check, unless another command has built something meanwhile.
+std::unique_ptr<process::Waiting> wait_with_the_check(const Program& program,
+                                                      const Judging& judging) {
+    const auto built_at = time_of_the_last_build();
+    process::Command command = check_command_for(program, judging, toolchain::cores());
+    command.words.emplace_back("--on-cue");
+    auto check = std::make_unique<process::Waiting>(command);
+    if (!process::await_cue()) {
+        throw SetupError{"the save that this check waited for did not come."};
+    }
+    return time_of_the_last_build() == built_at ? std::move(check) : nullptr;
+}
+
 } // namespace
+
+bool can_wait_for_a_save(const Program& program) {
+    const Exercise* const exercise = program.selection.exercise;
+    if (program.version != Version::student || exercise->is_added || !is_a_shader(exercise->file) ||
+        !toolchain::has_lavapipe()) {
+        return false;
+    }
+    const auto frame_of = [](const Program& each) {
+        const auto frame = std::ranges::find_if_not(each.sources, is_a_shader);
+        return frame != each.sources.end() ? contents_of(*frame) : "";
+    };
+    return frame_of(program) == frame_of(program_for(program.selection, Version::solution));
+}
 
 unsigned new_seed() {
     return std::random_device{}() % 100'000;
@@ -77,6 +106,7 @@ unsigned new_seed() {
 
 std::vector<Result> judge(const std::vector<Program>& programs, const Judging& judging,
                           const std::function<void(const Program&, const Result&)>& on_result) {
+    auto waiting = judging.is_on_cue ? wait_with_the_check(programs.at(0), judging) : nullptr;
     std::vector<std::optional<std::string>> lacks;
     std::vector<Program> buildable;
     for (const Program& program : programs) {
@@ -85,6 +115,9 @@ std::vector<Result> judge(const std::vector<Program>& programs, const Judging& j
         }
     }
     const std::vector<Built> built = build_with_checks(buildable);
+    if (built.size() != 1 || built[0].has_new_code) {
+        waiting.reset();
+    }
 
     // The cores go to many checks, or else to the runs of one. A real GPU takes one at a time.
     const bool is_on_hardware = !judging.device.empty() || !toolchain::has_lavapipe();
@@ -97,7 +130,7 @@ std::vector<Result> judge(const std::vector<Program>& programs, const Judging& j
         pending.push_back(crew.add<Result>([&, i](const std::stop_token& cancellation) {
             auto command = check_command_for(buildable[i], judging, cores / at_once);
             command.cancellation = cancellation;
-            Result result = run_check(buildable[i], built[i], command);
+            Result result = run_check(buildable[i], built[i], command, waiting.get());
             result.fingerprint = built[i].fingerprint;
             return result;
         }));

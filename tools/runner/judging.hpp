@@ -11,6 +11,8 @@ struct Judging {
     unsigned seed = 0;
     std::string device;
     fs::path working_directory; // Empty is this program's.
+    // Get the check of one program ready, and build and judge only when the cue says that it is saved.
+    bool is_on_cue = false;
 };
 
 struct Result {
@@ -22,6 +24,9 @@ struct Result {
 };
 
 unsigned new_seed();
+
+// Whether that would save time: the task is in a shader, and its C++ is as it came.
+bool can_wait_for_a_save(const Program& program);
 
 // Builds and judges the programs. `on_result` gets each verdict in their order, as it is reached.
 std::vector<Result> judge(const std::vector<Program>& programs, const Judging& judging,

@@ -60,6 +60,7 @@ void describe_check(CLI::App& check, CheckRequest& request) {
     check.add_option("--junit", request.junit, "Also write the verdicts to this file")
         ->type_name("FILE");
     check.add_flag("--verdict-only", request.verdict_only)->group("");
+    check.add_flag("--on-cue", request.is_on_cue)->group("");
 }
 
 void describe_grade(CLI::App& grade, GradeRequest& request) {

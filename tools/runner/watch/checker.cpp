@@ -1,12 +1,16 @@
 #include "tools/runner/watch/checker.hpp"
 
 #include "tools/runner/extras.hpp"
+#include "tools/runner/judging.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <utility>
 
 namespace runner {
 namespace {
+
+// After a day, any other check may remove the inputs of one that waits.
+constexpr std::chrono::hours longest_wait{12};
 
 bool is_about_progress(std::string_view line) {
     return line.ends_with("…") && (line.starts_with("Building ") || line.starts_with("Waiting "));
@@ -38,8 +42,7 @@ Checker::Checker(uv_loop_t& loop, std::optional<unsigned> seed,
     });
 }
 
-void Checker::start(const Program& program) {
-    stop();
+process::Command Checker::command_for(const Program& program) {
     process::Command command{
         {toolchain::this_program(), "check", program.name(), "--verdict-only"}};
     if (program.version != Version::student) {
@@ -56,10 +59,34 @@ void Checker::start(const Program& program) {
             post({.text = std::string{line}});
         }
     };
-    thread_ = std::jthread{[this, command](const std::stop_token& cancellation) mutable {
-        command.cancellation = cancellation;
+    return command;
+}
+
+void Checker::check(const Program& program, const std::stop_token& cancellation) {
+    process::Command command = command_for(program);
+    command.cancellation = cancellation;
+    Ahead ahead = std::exchange(ahead_, {});
+    if (ahead.target != program.target ||
+        std::chrono::system_clock::now() - ahead.started > longest_wait) {
+        ahead.check.reset();
+    }
+    const News verdict =
+        verdict_in(ahead.check ? ahead.check->go(cancellation) : process::capture(command));
+    post(verdict);
+    if (!cancellation.stop_requested() && verdict.status <= toolchain::failed &&
+        can_wait_for_a_save(program)) {
+        command.words.emplace_back("--on-cue");
+        ahead_ = {program.target, std::chrono::system_clock::now(),
+                  std::make_unique<process::Waiting>(command)};
+    }
+}
+
+void Checker::start(const Program& program) {
+    thread_ = {};
+    news_.reset();
+    thread_ = std::jthread{[this, program](const std::stop_token& cancellation) {
         try {
-            post(verdict_in(process::capture(command)));
+            check(program, cancellation);
         } catch (const std::exception& error) {
             post({toolchain::broken, error.what()});
         }
@@ -68,6 +95,7 @@ void Checker::start(const Program& program) {
 
 void Checker::stop() {
     thread_ = {};
+    ahead_ = {};
     news_.reset();
 }
 

@@ -1,6 +1,8 @@
 // One check in the background, which a save may cut short. It is `check` in a process of its own.
+// After a verdict on a shader, the next check starts at once, and waits for the save.
 #pragma once
 
+#include "tools/process/waiting.hpp"
 #include "tools/runner/program.hpp"
 
 #include <uv.h>
@@ -30,6 +32,14 @@ public:
     void stop();
 
 private:
+    struct Ahead {
+        std::string target;
+        std::chrono::system_clock::time_point started;
+        std::unique_ptr<process::Waiting> check;
+    };
+
+    process::Command command_for(const Program& program);
+    void check(const Program& program, const std::stop_token& cancellation);
     void post(News news);
 
     std::optional<unsigned> seed_;
@@ -37,6 +47,7 @@ private:
     uv_async_t bell_{};
     std::mutex mutex_;
     std::optional<News> news_;
+    Ahead ahead_; // The thread's, while there is one.
     std::jthread thread_;
 };
 
