@@ -20,7 +20,7 @@ target_link_libraries(derive PRIVATE deriving)
 add_subdirectory(inspector)
 
 add_executable(probe inspection/probe.cpp)
-target_link_libraries(probe PRIVATE vkw_plumbing nlohmann_json::nlohmann_json)
+target_link_libraries(probe PRIVATE vkw_context nlohmann_json::nlohmann_json)
 add_library(inspection_text inspection/text.cpp)
 target_link_libraries(inspection_text PRIVATE fmt::fmt)
 add_library(inspection

@@ -1,8 +1,9 @@
 // 05_many_pipelines (build). A real program has many shaders. Build a pipeline from each of these,
-// and return them all. Each shader has one storage buffer at set 0, binding 0, so they must share
-// one pipeline layout. No shader module may be left by the time that you return.
+// all in one call of vkCreateComputePipelines, and return them. Each shader has one storage buffer
+// at set 0, binding 0, so they must share one pipeline layout. No shader module may be left by the
+// time that you return.
 //
-// vkCreateComputePipelines takes an array. Use one call or many, as you like.
+// The check also makes one of the pipelines fail. Then throw, as VKW_CHECK does, and leak nothing.
 //
 //   Try it:   ./workbook run 05_many_pipelines
 //   Check it: ./workbook check 05_many_pipelines

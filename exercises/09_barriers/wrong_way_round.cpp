@@ -1,5 +1,6 @@
-// 09_wrong_way_round (fix). This barrier has all four masks, and each is a legal value. It still
-// protects nothing. Find out why.
+// 09_wrong_way_round (fix). This barrier comes from an older program, where it was called "the full
+// barrier". It goes from the top of the pipe to the bottom, with all memory, and each mask is a
+// legal value. It protects nothing. Make it order the two dispatches.
 //
 //   Try it:   ./workbook run 09_wrong_way_round
 //   Check it: ./workbook check 09_wrong_way_round
@@ -10,19 +11,14 @@
 namespace {
 
 void record_barrier(VkCommandBuffer commands) {
-    const VkMemoryBarrier2 barrier{
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-        .srcStageMask = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-        .srcAccessMask = VK_ACCESS_2_SHADER_STORAGE_READ_BIT,
-        .dstStageMask = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-        .dstAccessMask = VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT,
+    const VkPipelineStageFlags source = VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+    const VkPipelineStageFlags destination = VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+    const VkMemoryBarrier barrier{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_READ_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
     };
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-        .memoryBarrierCount = 1,
-        .pMemoryBarriers = &barrier,
-    };
-    vkCmdPipelineBarrier2(commands, &dependency);
+    vkCmdPipelineBarrier(commands, source, destination, 0, 1, &barrier, 0, nullptr, 0, nullptr);
 }
 
 } // namespace

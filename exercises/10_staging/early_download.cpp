@@ -1,5 +1,6 @@
-// 10_early_download (fix). There is a barrier after every command, and one of them is for the
-// wrong stage. Find it, and make it right.
+// 10_early_download (fix). The download has a recording of its own, so that a larger program could
+// leave it out. It is submitted last, to the same queue, and may still copy numbers that the shader
+// has not reached. Mend that, without making the CPU wait between the two submissions.
 //
 //   Try it:   ./workbook run 10_early_download
 //   Check it: ./workbook check 10_early_download
@@ -41,16 +42,18 @@ int main(int argc, char** argv) {
 
         const auto staging = create_staging_buffer(gpu, on_device.size);
         vkw::write(staging, numbers);
-        const auto recording = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
-            const VkBufferCopy all{.size = on_device.size};
+        const VkBufferCopy all{.size = on_device.size};
+        const auto work = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
             vkCmdCopyBuffer(commands, staging.handle, on_device.handle, 1, &all);
             vkw::record_barrier(commands, vkw::copy_write, vkw::shader_read | vkw::shader_write);
             vkw::record_dispatch(commands, pipeline, set, groups);
-            vkw::record_barrier(commands, vkw::shader_write, vkw::shader_read);
+        });
+        const auto download = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
             vkCmdCopyBuffer(commands, on_device.handle, staging.handle, 1, &all);
             vkw::record_barrier(commands, vkw::copy_write, vkw::host_read);
         });
-        vkw::submit_and_wait(gpu, recording);
+        vkw::submit(gpu, work);
+        vkw::submit_and_wait(gpu, download);
         vkw::print_numbers("out:", vkw::read<float>(staging));
     });
 }

@@ -1,10 +1,11 @@
 // 13_flat_guard: the frame. It is complete; the task is in flat_guard.comp.
 
+#include "common/commands.hpp"
 #include "common/kernel.hpp"
 #include "common/numbers.hpp"
 
 int main(int argc, char** argv) {
-    const vkw::Usage usage{"Adds 1 to each cell.",
+    const vkw::Usage usage{"Adds up each cell's four neighbours.",
                            {{"FILE", "The grid's numbers, row by row (default: thirty ones)"},
                             {"WIDTH", "Numbers in a row (default: 10)"}}};
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
@@ -14,9 +15,9 @@ int main(int argc, char** argv) {
         const vkw::Context gpu{options};
         const vkw::Kernel kernel{
             .shader = "flat_guard.spv",
-            .groups = {(width + 7) / 8, (height + 7) / 8, 1},
+            .groups = {vkw::group_count(gpu, numbers.size(), 64), 1, 1},
             .push{width, height},
         };
-        vkw::print_numbers("out:", vkw::run_kernel(gpu, kernel, {1}, numbers));
+        vkw::print_numbers("out:", vkw::run_kernel(gpu, kernel, numbers, numbers));
     });
 }

@@ -8,6 +8,9 @@
 // The frame dispatches workgroups of 8 by 8. The picture is at binding 0, and the result goes to
 // binding 1. Both are rgba8.
 //
+// Budget: three loads from the picture for each texel, where the plain way takes five. Let each
+// workgroup load what it needs into shared memory, together.
+//
 //   Try it:   ./workbook run 18_sharpen
 //   Check it: ./workbook check 18_sharpen
 

@@ -1,46 +1,44 @@
-// 20_overtaken (fix). Every frame starts both images from UNDEFINED, which is right, since it
-// overwrites them. One frame alone is flawless. On a graphics card, the picture would sometimes
-// show parts of two.
+// 20_overtaken (fix). This OpenGL program has a barrier between the effect and the draw that shows
+// it, and one frame alone is flawless. On a graphics card, the picture could show parts of two.
 //
 //   Try it:   ./workbook run 20_overtaken
 //   Check it: ./workbook check 20_overtaken
 
+#include "common/gl_display.hpp"
 #include "common/scenes.hpp"
-#include "common/screen.hpp"
 
 namespace {
 
 void show(const vkw::Options& options) {
-    vkw::Display display{options, "20_overtaken"};
-    const vkw::Context& gpu = display.gpu;
+    const vkw::GlDisplay display{options, "20_overtaken"};
+    const vkw::GlScene triangles{options};
     const VkExtent3D extent = display.showing.extent;
-    constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
-    const auto scene = vkw::create_image(gpu, extent, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
-    const auto result = vkw::create_image(gpu, extent, format, VK_IMAGE_USAGE_SAMPLED_BIT);
-    const auto both =
-        vkw::create_mixed_set(gpu, {vkw::storage_image(scene), vkw::storage_image(result)});
-    const auto effect = vkw::create_pipeline(gpu, both.layout, "overtaken.spv");
-    const vkw::Scene triangles{gpu, options};
-    const vkw::Screen screen{display, result};
+    const GLuint effect = vkw::create_gl_program({"overtaken.comp"});
+    const GLuint screen =
+        vkw::create_gl_program({"../common/screen.vert", "../common/screen.frag"});
+    const GLuint scene = vkw::create_gl_texture(extent, GL_RGBA8);
+    const GLuint result = vkw::create_gl_texture(extent, GL_RGBA8);
+    const GLuint into_scene = vkw::create_gl_framebuffer(scene);
+    glBindImageTexture(0, scene, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
+    glBindImageTexture(1, result, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+    glBindTexture(GL_TEXTURE_2D, result);
 
-    display.show([&](const vkw::Frame& frame) {
-        VkCommandBuffer commands = frame.commands;
-        const vkw::ImageUse old_scene = vkw::undefined;
-        const vkw::ImageUse old_result = vkw::undefined;
-        vkw::record_transition(commands, scene, old_scene, vkw::drawn_to);
-        triangles.record(frame, scene);
-        vkw::record_transition(commands, scene, vkw::drawn_to, vkw::in_shaders);
-        vkw::record_transition(commands, result, old_result, vkw::in_shaders);
-        vkw::record_dispatch_over(gpu, commands, effect, both.set, result);
-        vkw::record_transition(commands, result, vkw::in_shaders, vkw::sampled);
-        screen.record(frame);
+    display.show([&](const vkw::GlFrame& frame) {
+        triangles.draw(frame, into_scene, extent);
+        glUseProgram(effect);
+        glDispatchCompute((extent.width + 7) / 8, (extent.height + 7) / 8, 1);
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+        frame.bind();
+        glUseProgram(screen);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
     });
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    return vkw::run(argc, argv,
-                    vkw::showing_usage("Post-processes a scene.", {{"FILE", "As for chapter 20"}}),
-                    show);
+    return vkw::run(
+        argc, argv,
+        vkw::showing_usage("Post-processes a scene, on OpenGL.", {{"FILE", "As for chapter 20"}}),
+        show);
 }

@@ -8,8 +8,10 @@ layout(binding = 0, rgba8) readonly uniform image2D scene;
 layout(binding = 1, rgba8) writeonly uniform image2D result;
 
 void main() {
-    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(at, imageSize(scene)))) {
-        imageStore(result, at, vec4(1.0 - imageLoad(scene, at).rgb, 1.0));
+    for (int i = 0; i < 4; ++i) {
+        ivec2 at = 2 * ivec2(gl_GlobalInvocationID.xy) + ivec2(i % 2, i / 2);
+        if (all(lessThan(at, imageSize(scene)))) {
+            imageStore(result, at, vec4(1.0 - imageLoad(scene, at).rgb, 1.0));
+        }
     }
 }

@@ -1,7 +1,9 @@
-// 20_ragged_edge (fix). This works at the usual size, and at most sizes that a screen has. Try the
-// command below, and look at the right and bottom edges.
+// 20_ragged_edge (fix). Each invocation of this effect inverts a block of 2 by 2 pixels. The count
+// of workgroups is rounded up, and nearly every size of window is right. Try the command below, and
+// look closely at the right and bottom edges. Cover the picture, with at most one workgroup to spare
+// along each axis.
 //
-//   Try it:   ./workbook run 20_ragged_edge --width 645 --height 405
+//   Try it:   ./workbook run 20_ragged_edge --width 641 --height 401
 //   Check it: ./workbook check 20_ragged_edge
 
 #include "common/scenes.hpp"
@@ -36,7 +38,8 @@ void show(const vkw::Options& options) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, effect.handle);
         vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, effect.layout, 0, 1,
                                 &both.set.handle, 0, nullptr);
-        vkCmdDispatch(commands, extent.width / 8, extent.height / 8, 1);
+        const VkExtent2D blocks{extent.width / 2, extent.height / 2};
+        vkCmdDispatch(commands, (blocks.width + 7) / 8, (blocks.height + 7) / 8, 1);
         vkw::record_transition(commands, result, vkw::in_shaders, vkw::sampled);
         screen.record(frame);
     });

@@ -1,11 +1,11 @@
 #version 450
 
 // 20_split_colours (build). Write the whole shader. A cheap lens bends each colour differently.
-// Give each pixel the red of the scene 5 pixels to its left, its own green, the blue of the scene
-// 5 pixels to its right, and an alpha of 1. Beyond an edge, take the last pixel before it.
+// Give each pixel the red of the scene 4.5 pixels to its left, its own green, the blue of the scene
+// 4.5 pixels to its right, and an alpha of 1. Half way between two pixels is their mean.
 //
-// The frame dispatches workgroups of 8 by 8. The scene is at binding 0, and the result goes to
-// binding 1. Both are rgba8.
+// The frame dispatches workgroups of 8 by 8. The scene is a sampler2D at binding 0, which mixes
+// texels and repeats the edge. The result goes to binding 1, which is an rgba8 image.
 //
 //   Try it:   ./workbook run 20_split_colours
 //   Check it: ./workbook check 20_split_colours

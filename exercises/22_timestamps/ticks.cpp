@@ -1,65 +1,63 @@
-// 22_ticks (fix). The time that this prints is right on lavapipe, and on an NVIDIA card. On other
-// devices it is many times too short, and now and then it is centuries.
+// 22_ticks (fix). A profiler writes one timestamp in each frame, and later says how many seconds
+// after the first frame each began. No frame lasts as long as a lap of the clock, but the recording
+// may. This is right on lavapipe and on NVIDIA's cards. Make it right on clocks that you do not own.
 //
 //   Try it:   ./workbook run 22_ticks
 //   Check it: ./workbook check 22_ticks
 
-#include "common/barriers.hpp"
-#include "common/commands.hpp"
+#include "common/error.hpp"
+#include "common/program.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
+#include <charconv>
+#include <cstdint>
 
 namespace {
 
-using Recorder = std::function<void(VkCommandBuffer)>;
+struct Clock {
+    uint32_t valid_bits; // timestampValidBits
+    float period;        // timestampPeriod
+};
 
-uint32_t valid_bits_of(const vkw::Context& gpu) {
-    uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(gpu.physical_device, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(gpu.physical_device, &count, families.data());
-    if (families.at(gpu.queue_family).timestampValidBits == 0) {
-        throw vkw::Skip{"this queue has no timestamps."};
+std::vector<double> seconds_since_the_first(const std::vector<uint64_t>& stamps, Clock clock) {
+    const uint64_t mask = UINT64_MAX >> (64 - clock.valid_bits);
+    std::vector<double> seconds;
+    seconds.reserve(stamps.size());
+    for (const uint64_t stamp : stamps) {
+        const uint64_t ticks = (stamp - stamps.front()) & mask;
+        const uint64_t nanoseconds = ticks * static_cast<uint64_t>(clock.period);
+        seconds.push_back(static_cast<double>(nanoseconds) / 1e9);
     }
-    return families[gpu.queue_family].timestampValidBits;
+    return seconds;
 }
 
-double milliseconds_of(const vkw::Context& gpu, uint32_t valid_bits, const Recorder& work) {
-    const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                     .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                     .queryCount = 2};
-    vkw::Handle<VkQueryPool> pool{gpu.device, vkDestroyQueryPool};
-    VKW_CHECK(vkCreateQueryPool(gpu.device, &info, nullptr, pool.put()));
-    const auto timed = vkw::record_commands(gpu, [&](VkCommandBuffer commands) {
-        vkCmdResetQueryPool(commands, pool, 0, 2);
-        vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool, 0);
-        work(commands);
-        vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool, 1);
-    });
-    vkw::submit_and_wait(gpu, timed);
-    std::array<uint64_t, 2> stamps{};
-    VKW_CHECK(vkGetQueryPoolResults(gpu.device, pool, 0, 2, sizeof stamps, stamps.data(),
-                                    sizeof(uint64_t), VK_QUERY_RESULT_64_BIT));
-    return static_cast<double>(stamps[1] - stamps[0]) / 1e6;
+uint64_t parse_stamp(const std::string& word) {
+    uint64_t stamp = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), stamp);
+    if (error != std::errc{} || end != word.data() + word.size()) {
+        throw vkw::Error{fmt::format("\"{}\" is not a timestamp. Give a whole number.", word)};
+    }
+    return stamp;
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const vkw::Usage usage{"Times a dispatch.", {}};
+    const vkw::Usage usage{"Prints when each frame began, in seconds.",
+                           {{"BITS", "The clock's valid bits (default: 36)"},
+                            {"PICOSECONDS", "The length of a tick (default: 1000)"},
+                            {"STAMP...", "In order (default: five, 30 s apart)"}}};
     return vkw::run(argc, argv, usage, [](const vkw::Options& options) {
-        const vkw::Context gpu{options};
-        const auto waves = vkw::create_buffer(gpu, 4096 * sizeof(float));
-        const auto layout = vkw::create_set_layout(gpu, 1);
-        const auto set = vkw::create_descriptor_set(gpu, layout, {vkw::whole(waves)});
-        const auto pipeline = vkw::create_pipeline(gpu, layout, "ticks.spv");
-        const auto work = [&](VkCommandBuffer commands) {
-            vkw::record_barrier(commands, vkw::shader_write, vkw::shader_write);
-            vkw::record_dispatch(commands, pipeline, set, 64);
-        };
-        fmt::print("gpu: {}\n", milliseconds_of(gpu, valid_bits_of(gpu), work));
+        const Clock clock{options.whole(0, 36, 36, 64),
+                          static_cast<float>(options.count(1, 1000)) / 1000};
+        std::vector<uint64_t> stamps;
+        for (std::size_t i = 2; i < options.arguments.size(); ++i) {
+            stamps.push_back(parse_stamp(options.arguments[i]));
+        }
+        if (stamps.empty()) {
+            stamps = {0, 30'000'000'000, 60'000'000'000, 21'280'523'264, 51'280'523'264};
+        }
+        fmt::print("out: {:.9g}\n", fmt::join(seconds_since_the_first(stamps, clock), " "));
     });
 }

@@ -1,8 +1,9 @@
 // 05_many_pipelines (build). A real program has many shaders. Build a pipeline from each of these,
-// and return them all. Each shader has one storage buffer at set 0, binding 0, so they must share
-// one pipeline layout. No shader module may be left by the time that you return.
+// all in one call of vkCreateComputePipelines, and return them. Each shader has one storage buffer
+// at set 0, binding 0, so they must share one pipeline layout. No shader module may be left by the
+// time that you return.
 //
-// vkCreateComputePipelines takes an array. Use one call or many, as you like.
+// The check also makes one of the pipelines fail. Then throw, as VKW_CHECK does, and leak nothing.
 //
 //   Try it:   ./workbook run 05_many_pipelines
 //   Check it: ./workbook check 05_many_pipelines
@@ -33,16 +34,17 @@ Pipelines create_pipelines(const vkw::Context& gpu,
     pipelines.layout = {gpu.device, vkDestroyPipelineLayout};
     VKW_CHECK(vkCreatePipelineLayout(gpu.device, &layout_info, nullptr, pipelines.layout.put()));
 
+    std::vector<vkw::Handle<VkShaderModule>> modules;
+    std::vector<VkComputePipelineCreateInfo> infos;
     for (const auto& words : shaders) {
         const VkShaderModuleCreateInfo module_info{
             .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
             .codeSize = words.size() * sizeof(uint32_t),
             .pCode = words.data(),
         };
-        vkw::Handle<VkShaderModule> shader{gpu.device, vkDestroyShaderModule};
+        auto& shader = modules.emplace_back(gpu.device, vkDestroyShaderModule);
         VKW_CHECK(vkCreateShaderModule(gpu.device, &module_info, nullptr, shader.put()));
-
-        const VkComputePipelineCreateInfo info{
+        infos.push_back({
             .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
             .stage{
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -51,11 +53,18 @@ Pipelines create_pipelines(const vkw::Context& gpu,
                 .pName = "main",
             },
             .layout = pipelines.layout,
-        };
-        auto& pipeline = pipelines.handles.emplace_back(gpu.device, vkDestroyPipeline);
-        VKW_CHECK(vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, 1, &info, nullptr,
-                                           pipeline.put()));
+        });
     }
+
+    std::vector<VkPipeline> made(infos.size());
+    const VkResult result =
+        vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, static_cast<uint32_t>(infos.size()),
+                                 infos.data(), nullptr, made.data());
+    // Owners first: if one failed, the others may still exist.
+    for (VkPipeline plain : made) {
+        *pipelines.handles.emplace_back(gpu.device, vkDestroyPipeline).put() = plain;
+    }
+    VKW_CHECK(result);
     // STARTER
     // // TODO
     // END

@@ -1,18 +1,18 @@
 #version 450
 
-// 13_flat_guard (fix). This shader should add `amount`, which is 1, to every cell of a grid, in
-// place. It has a guard, and never leaves the buffer. Still, unless the width is a multiple of 8,
-// some cells get more than their share.
+// 13_flat_guard (fix). This grid is dispatched as one long line, with an invocation for each cell.
+// Each cell should become the sum of its four neighbours: left, right, above and below. One that
+// would be outside the grid counts as 0. The shader never leaves the buffer, and some sums are wrong.
 //
 //   Try it:   ./workbook run 13_flat_guard
 //   Check it: ./workbook check 13_flat_guard
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 64) in;
 
 layout(set = 0, binding = 0, std430) readonly buffer Input {
-    float amount;
+    float before[];
 };
-layout(set = 0, binding = 1, std430) buffer Output {
+layout(set = 0, binding = 1, std430) writeonly buffer Output {
     float after[];
 };
 layout(push_constant) uniform Grid {
@@ -21,15 +21,20 @@ layout(push_constant) uniform Grid {
 };
 
 void main() {
-    uvec2 cell = gl_GlobalInvocationID.xy;
-    uint i = cell.y * width + cell.x;
-    // SOLUTION
-    if (cell.x < width && cell.y < height) {
-        after[i] += amount;
+    uint i = gl_GlobalInvocationID.x;
+    uint count = width * height;
+    if (i >= count) {
+        return;
     }
+    // SOLUTION
+    uint column = i % width;
+    float left = column > 0 ? before[i - 1] : 0.0;
+    float right = column + 1 < width ? before[i + 1] : 0.0;
     // STARTER
-    // if (i < width * height) {
-    //     after[i] += amount;
-    // }
+    // float left = i >= 1 ? before[i - 1] : 0.0;
+    // float right = i + 1 < count ? before[i + 1] : 0.0;
     // END
+    float above = i >= width ? before[i - width] : 0.0;
+    float below = i + width < count ? before[i + width] : 0.0;
+    after[i] = left + right + above + below;
 }

@@ -8,6 +8,9 @@
 // The frame dispatches workgroups of 8 by 8. The picture is at binding 0, and the result goes to
 // binding 1. Both are rgba8.
 //
+// Budget: three loads from the picture for each texel, where the plain way takes five. Let each
+// workgroup load what it needs into shared memory, together.
+//
 //   Try it:   ./workbook run 18_sharpen
 //   Check it: ./workbook check 18_sharpen
 
@@ -19,23 +22,30 @@ layout(set = 0, binding = 1, rgba8) writeonly uniform image2D result;
 
 const ivec2 sides[4] = {ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1)};
 
-bool is_inside(ivec2 at) {
-    return all(greaterThanEqual(at, ivec2(0))) && all(lessThan(at, imageSize(picture)));
-}
+shared vec4 tile[10][10]; // The workgroup's texels, and a halo of one all round.
 
 // END
 void main() {
     // SOLUTION
+    ivec2 last = imageSize(picture) - 1;
+    ivec2 corner = ivec2(gl_WorkGroupID.xy) * 8 - 1;
+    for (int i = int(gl_LocalInvocationIndex); i < 100; i += 64) {
+        // Beyond an edge this repeats the texel at the edge, and so adds nothing to it.
+        ivec2 slot = ivec2(i % 10, i / 10);
+        tile[slot.y][slot.x] = imageLoad(picture, clamp(corner + slot, ivec2(0), last));
+    }
+    barrier();
+
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    if (!is_inside(at)) {
+    if (any(greaterThan(at, last))) {
         return;
     }
-    vec4 own = imageLoad(picture, at);
+    ivec2 slot = at - corner;
+    vec4 own = tile[slot.y][slot.x];
     vec3 colour = own.rgb;
     for (int i = 0; i < 4; ++i) {
-        if (is_inside(at + sides[i])) {
-            colour += own.rgb - imageLoad(picture, at + sides[i]).rgb;
-        }
+        ivec2 near = slot + sides[i];
+        colour += own.rgb - tile[near.y][near.x].rgb;
     }
     imageStore(result, at, vec4(colour, own.a)); // The store clamps to 0 and 1.
     // STARTER

@@ -1,7 +1,7 @@
 #version 450
 
-// 28_ragged (fix). This has a guard for each side of C, and is right for every matrix that its
-// author tried.
+// 28_ragged (fix). These tiles are 32 deep, so that there are fewer barriers. Every load has its
+// guards, and it is right for every matrix that its author tried.
 //
 // Budget: one read of a buffer for every four multiplications.
 //
@@ -23,28 +23,42 @@ layout(push_constant) uniform Size {
     uint m, n, k;
 };
 
-shared float a_tile[8][8];
-shared float b_tile[8][8];
+const uint depth = 32;
+shared float a_tile[8 * depth]; // 8 rows of `depth`
+shared float b_tile[depth * 8]; // `depth` rows of 8
+
+void load_tiles(uint top, uint left, uint start) {
+    for (uint slot = gl_LocalInvocationIndex; slot < 8 * depth; slot += 64) {
+        uvec2 in_a = uvec2(start + slot % depth, top + slot / depth);
+        if (in_a.x < k && in_a.y < m) {
+            a_tile[slot] = a[in_a.y * k + in_a.x];
+        }
+        uvec2 in_b = uvec2(left + slot % 8, start + slot / 8);
+        if (in_b.x < n && in_b.y < k) {
+            b_tile[slot] = b[in_b.y * n + in_b.x];
+        }
+    }
+}
 
 void main() {
-    uint row = gl_GlobalInvocationID.y, column = gl_GlobalInvocationID.x;
-    uint y = gl_LocalInvocationID.y, x = gl_LocalInvocationID.x;
+    uvec2 corner = 8 * gl_WorkGroupID.xy, own = gl_LocalInvocationID.xy, at = corner + own;
+    bool is_in_c = at.x < n && at.y < m;
     float sum = 0.0;
-    for (uint start = 0; start < k; start += 8) {
+    for (uint start = 0; start < k; start += depth) {
+        load_tiles(corner.y, corner.x, start);
+        barrier();
         // SOLUTION
-        a_tile[y][x] = row < m && start + x < k ? a[row * k + start + x] : 0.0;
-        b_tile[y][x] = start + y < k && column < n ? b[(start + y) * n + column] : 0.0;
+        for (uint i = 0; is_in_c && i < min(depth, k - start); ++i) {
+            sum += a_tile[own.y * depth + i] * b_tile[i * 8 + own.x];
+        }
         // STARTER
-        // a_tile[y][x] = row < m ? a[row * k + start + x] : 0.0;
-        // b_tile[y][x] = column < n ? b[(start + y) * n + column] : 0.0;
+        // for (uint i = 0; is_in_c && i < depth; ++i) {
+        //     sum += a_tile[own.y * depth + i] * b_tile[i * 8 + own.x];
+        // }
         // END
         barrier();
-        for (uint i = 0; i < 8; ++i) {
-            sum += a_tile[y][i] * b_tile[i][x];
-        }
-        barrier(); // Before the tiles are filled again.
     }
-    if (row < m && column < n) {
-        c[row * n + column] = sum;
+    if (is_in_c) {
+        c[at.y * n + at.x] = sum;
     }
 }

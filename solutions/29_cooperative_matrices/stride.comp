@@ -3,8 +3,8 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 
-// 29_stride (fix). This was written for arrays of float16_t. The arrays were then changed to uvec4,
-// for wider loads, and the indices with them.
+// 29_stride (fix). This once loaded its matrices straight from the buffers. They now pass through
+// shared memory, where each row is padded against bank conflicts, and the products are wrong.
 //
 //   Try it:   ./workbook run 29_stride
 //   Check it: ./workbook check 29_stride
@@ -32,20 +32,38 @@ layout(push_constant) uniform Size {
 #define Sum coopmat<float, gl_ScopeSubgroup, M, N, gl_MatrixUseAccumulator>
 const int by_rows = gl_CooperativeMatrixLayoutRowMajor;
 
+const uint a_width = K / 8, b_width = N / 8; // In vectors of eight halves.
+shared uvec4 a_tile[M * (a_width + 1)];
+shared uvec4 b_tile[K * (b_width + 1)];
+
+void fill_tiles(uint top, uint left, uint start) {
+    for (uint i = gl_LocalInvocationID.x; i < M * a_width; i += gl_WorkGroupSize.x) {
+        uint row = i / a_width;
+        a_tile[i + row] = a[((top + row) * k + start) / 8 + i % a_width];
+    }
+    for (uint i = gl_LocalInvocationID.x; i < K * b_width; i += gl_WorkGroupSize.x) {
+        uint row = i / b_width;
+        b_tile[i + row] = b[((start + row) * n + left) / 8 + i % b_width];
+    }
+}
+
 void main() {
     uint top = gl_WorkGroupID.y * M, left = gl_WorkGroupID.x * N;
     Sum sum = Sum(0.0);
     for (uint start = 0; start < k; start += K) {
+        fill_tiles(top, left, start);
+        barrier();
         Left of_a;
         Right of_b;
         // SOLUTION
-        coopMatLoad(of_a, a, (top * k + start) / 8, k / 8, by_rows);
-        coopMatLoad(of_b, b, (start * n + left) / 8, n / 8, by_rows);
+        coopMatLoad(of_a, a_tile, 0, a_width + 1, by_rows);
+        coopMatLoad(of_b, b_tile, 0, b_width + 1, by_rows);
         // STARTER
-        // coopMatLoad(of_a, a, (top * k + start) / 8, k, by_rows);
-        // coopMatLoad(of_b, b, (start * n + left) / 8, n, by_rows);
+        // coopMatLoad(of_a, a_tile, 0, K, by_rows);
+        // coopMatLoad(of_b, b_tile, 0, N, by_rows);
         // END
         sum = coopMatMulAdd(of_a, of_b, sum);
+        barrier();
     }
     coopMatStore(sum, c, (top * n + left) / 4, n / 4, by_rows);
 }

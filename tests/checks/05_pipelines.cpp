@@ -1,5 +1,6 @@
 #include "common/files.hpp"
 #include "tests/judge/judge.hpp"
+#include "tools/inspector/switches.hpp"
 
 using namespace judge;
 
@@ -127,6 +128,15 @@ TEST_CASE("05_many_pipelines") {
         require(result.calls("vkCreatePipelineLayout").size() == 1,
                 "the pipelines do not share a layout",
                 "The shaders have the same bindings, so one VkPipelineLayout serves them all.");
+        require(result.calls("vkCreateComputePipelines").at(0)["in_the_call"] == count,
+                "the pipelines are not made in one call",
+                "Give vkCreateComputePipelines an array of all {} create-infos.", count);
         require_modules_destroyed_early(result);
     }
+    Input unlucky = shader_files({fixture("short"), fixture("long"), fixture("short")},
+                                 "3 shaders, on a device that has no room for the last");
+    unlucky.environment[inspector::failing_pipeline_variable] = "1";
+    require(!run_unjudged(unlucky).outcome.succeeded(), "a failed pipeline was returned",
+            "vkCreateComputePipelines gave an error, and the program went on. Check its result.");
+    run_refused(unlucky);
 }

@@ -106,7 +106,14 @@ TEST_CASE("10_copies") {
 }
 
 TEST_CASE("10_early_download") {
-    require_computation(times_ten, require_staged);
+    require_computation(times_ten, [](const Run& run, const Job& job) {
+        require_staged(run, job);
+        const Timeline timeline = timeline_of(run.calls());
+        require(timeline.front().in_flight_at(timeline.back().submitted),
+                "the CPU waits between the submissions",
+                "The GPU then stands idle until the CPU has woken and submitted again. Let the "
+                "GPU do the waiting.");
+    });
 }
 
 TEST_CASE("10_early_flush") {

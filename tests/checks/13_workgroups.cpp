@@ -138,7 +138,22 @@ TEST_CASE("13_half_a_guard") {
 }
 
 TEST_CASE("13_flat_guard") {
-    require_grid_computation([](double value, Size, Size, Size) { return value + 1; });
+    require_grid_transform([](const Numbers& cells, Size width) {
+        Numbers sums(cells.size());
+        const auto join = [&](Size a, Size b) {
+            sums[a] += cells[b];
+            sums[b] += cells[a];
+        };
+        for (Size i = 0; i < cells.size(); ++i) {
+            if (i % width > 0) {
+                join(i, i - 1);
+            }
+            if (i >= width) {
+                join(i, i - width);
+            }
+        }
+        return sums;
+    });
 }
 
 TEST_CASE("13_neighbour_in_place") {

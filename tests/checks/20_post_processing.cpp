@@ -65,7 +65,7 @@ Shot shot(Film film) {
 }
 
 std::vector<Shot> shots() {
-    return {shot({4, {64, 48, 1}}), shot({1, {7, 5, 1}}), shot({3, {131, 67, 1}})};
+    return {shot({4, {64, 48, 1}}), shot({1, {7, 5, 1}}), shot({3, {129, 65, 1}})};
 }
 
 std::optional<std::string> fault_in_frame(const Run& run, const Shot& shot, const Effect& effect) {
@@ -159,11 +159,17 @@ TEST_CASE("20_three_passes") {
 }
 
 TEST_CASE("20_overtaken") {
-    require_on_vulkan(inverted);
+    require_on_opengl(inverted);
 }
 
 TEST_CASE("20_ragged_edge") {
     require_on_vulkan(inverted);
+    for (const Json& dispatch : run(shot({1, {160, 96, 1}}).input).calls("vkCmdDispatch")) {
+        const Json& groups = dispatch["groups"];
+        require(groups[0] <= 11 && groups[1] <= 7, "right picture, but far too many workgroups",
+                "The dispatch is {}, and [10,6,1] would cover it. The rest do nothing.",
+                groups.dump());
+    }
 }
 
 TEST_CASE("20_write_only") {
@@ -184,10 +190,15 @@ TEST_CASE("20_float_scene") {
 
 TEST_CASE("20_split_colours") {
     require_on_vulkan([](const Scene& scene, int x, int y, int width) {
-        const Sample left = scene(std::max(x - 5, 0), y);
+        // The mean of one channel of two pixels side by side.
+        const auto between = [&](int left, std::size_t channel) {
+            const Sample a = scene(std::clamp(left, 0, width - 1), y);
+            const Sample b = scene(std::clamp(left + 1, 0, width - 1), y);
+            return a && b ? std::optional{(a->at(channel) + b->at(channel)) / 2} : std::nullopt;
+        };
+        const auto red = between(x - 5, 0);
         const Sample own = scene(x, y);
-        const Sample right = scene(std::min(x + 5, width - 1), y);
-        return left && own && right ? Sample{{(*left)[0], (*own)[1], (*right)[2], 1}}
-                                    : std::nullopt;
+        const auto blue = between(x + 4, 2);
+        return red && own && blue ? Sample{{*red, (*own)[1], *blue, 1}} : std::nullopt;
     });
 }

@@ -49,10 +49,23 @@ double usual_time() {
     return random_between(11, 90);
 }
 
-void require_one_time() {
-    for (const double time : {usual_time(), usual_time() + 100}) {
-        require_time(on_a_clock(arguments({}), {time}), time);
+// Frames of up to so many ticks, on a clock that is soon to wrap round.
+void require_recording(int bits, int picoseconds, uint64_t longest_frame) {
+    const uint64_t mask = UINT64_MAX >> (64 - bits);
+    std::vector<std::string> words{std::to_string(bits), std::to_string(picoseconds)};
+    Numbers seconds;
+    for (uint64_t ticks = 0; seconds.size() < 8;
+         ticks += longest_frame / 1000 * static_cast<uint64_t>(random_between(400, 999))) {
+        words.push_back(std::to_string((mask - 2 * longest_frame + ticks) & mask));
+        seconds.push_back(static_cast<double>(ticks) * picoseconds / 1e12);
     }
+    Input input = arguments(words);
+    input.description = fmt::format("8 stamps of a clock with {} bits, and a period of {} ns", bits,
+                                    picoseconds / 1000.0);
+    const Run result = run_unjudged(input);
+    require_ordinary_ending(result);
+    require_exit_status_0(result);
+    require_numbers(result, "out:", seconds);
 }
 
 // Each dispatch has its turn at being slow, while the one before is quick. Only a median ignores both.
@@ -86,11 +99,16 @@ TEST_CASE("22_timestamps") {
 }
 
 TEST_CASE("22_query_pool") {
-    require_one_time();
+    for (const double time : {usual_time(), usual_time() + 100}) {
+        require_time(on_a_clock(arguments({}), {time}), time);
+    }
 }
 
 TEST_CASE("22_ticks") {
-    require_one_time();
+    require_recording(36, 1000, uint64_t{1} << 36);
+    require_recording(36, 52'083, 1'000'000'000);
+    require_recording(48, 833, uint64_t{1} << 47);
+    require_recording(64, 1'000'000, 7'001'000);
 }
 
 TEST_CASE("22_no_reset") {

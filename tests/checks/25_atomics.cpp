@@ -14,12 +14,6 @@ Job histogram(const Numbers& values, std::size_t bins) {
     return job;
 }
 
-// A lone invocation needs no atomics, and keeps any budget of writes.
-void require_shared_out(const Json& counts, std::size_t reads) {
-    require_budget(counts["global_reads"]["most_in_an_invocation"], reads,
-                   "reads by one invocation", "Share the numbers out among the invocations.");
-}
-
 void require_histogram(int bins, std::size_t large) {
     const auto job = [&](std::size_t count) {
         return histogram(random_wholes(count, 0, bins - 1), static_cast<std::size_t>(bins));

@@ -47,8 +47,7 @@ TEST_CASE("27_group_scan") {
                    "writes to shared memory in a workgroup",
                    "Scan within each subgroup, and share only the subgroups' totals.");
     require_budget(counts["global_reads"]["total"], 512, "reads", "Read each number once.");
-    require_budget(counts["global_reads"]["most_in_an_invocation"], 16, "reads by one invocation",
-                   "Each should bring its own number to the scan.");
+    require_shared_out(counts, 16, "Each should bring its own number to the scan.");
 }
 
 TEST_CASE("27_flag_first") {
@@ -80,8 +79,7 @@ TEST_CASE("27_compact") {
     require_result(job(4201)); // More than fit in the shared memory that is promised.
     const Json counts = last_counts(job(1024));
     constexpr const char* advice = "All 128 should work on each stretch together.";
-    require_budget(counts["global_reads"]["most_in_an_invocation"], 16, "reads by one invocation",
-                   advice);
+    require_shared_out(counts, 16, advice);
     require_budget(counts["global_writes"]["most_in_an_invocation"], 32, "writes by one invocation",
                    advice);
 }

@@ -159,11 +159,22 @@ void require_computation(const std::function<Job(std::size_t size)>& make_job,
     }
 }
 
-void require_grid_computation(
-    const std::function<double(double value, std::size_t x, std::size_t y, std::size_t width)>&
-        cell,
-    const std::function<void(const Run&, std::size_t width, std::size_t height)>& more,
-    const std::vector<std::string>& more_arguments) {
+void require_grid_computation(const std::function<double(double value, std::size_t x, std::size_t y,
+                                                         std::size_t width)>& cell,
+                              const MoreOfAGrid& more,
+                              const std::vector<std::string>& more_arguments) {
+    const auto transform = [&](Numbers numbers, std::size_t width) {
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            numbers[i] = cell(numbers[i], i % width, i / width, width);
+        }
+        return numbers;
+    };
+    require_grid_transform(transform, more, more_arguments);
+}
+
+void require_grid_transform(
+    const std::function<Numbers(const Numbers&, std::size_t width)>& transform,
+    const MoreOfAGrid& more, const std::vector<std::string>& more_arguments) {
     constexpr std::array<std::pair<std::size_t, std::size_t>, 7> sizes{
         {{10, 3}, {1, 1}, {37, 1}, {1, 37}, {32, 32}, {33, 31}, {251, 131}}};
     std::vector<Job> jobs;
@@ -171,10 +182,7 @@ void require_grid_computation(
         const Numbers numbers = random_numbers(width * height);
         std::vector<std::string> words{std::to_string(width)};
         words.insert(words.end(), more_arguments.begin(), more_arguments.end());
-        Job job{file_of(numbers, words), numbers, numbers};
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            job.expected[i] = cell(numbers[i], i % width, i / width, width);
-        }
+        Job job{file_of(numbers, words), transform(numbers, width), numbers};
         prepare_job(job);
         if (setup().has_inspector && height == size_for_contents) {
             start_early(when_idle(job, inspector::drop_dispatches_variable));

@@ -54,11 +54,17 @@ void require_computation(const std::function<Job(std::size_t size)>& make_job,
 // Starts that function's runs early. Call it inside look_ahead().
 void prepare_computation(const std::function<Job(std::size_t size)>& make_job);
 
+using MoreOfAGrid = std::function<void(const Run&, std::size_t width, std::size_t height)>;
+
 // require_computation() for a job that takes a grid's numbers, then its width, at sizes awkward for both axes.
-void require_grid_computation(
-    const std::function<double(double value, std::size_t x, std::size_t y, std::size_t width)>&
-        cell,
-    const std::function<void(const Run&, std::size_t width, std::size_t height)>& more = {},
-    const std::vector<std::string>& more_arguments = {});
+void require_grid_transform(
+    const std::function<Numbers(const Numbers&, std::size_t width)>& transform,
+    const MoreOfAGrid& more = {}, const std::vector<std::string>& more_arguments = {});
+
+// The same where no cell depends on another.
+void require_grid_computation(const std::function<double(double value, std::size_t x, std::size_t y,
+                                                         std::size_t width)>& cell,
+                              const MoreOfAGrid& more = {},
+                              const std::vector<std::string>& more_arguments = {});
 
 } // namespace judge

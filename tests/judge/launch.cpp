@@ -63,11 +63,11 @@ Launch launch_in(const Layers& layers, const Input& input, const std::stop_token
 }
 
 fs::path copy_of_the_program() {
-    return setup().scratch / "waiting" / fs::path{setup().settings.program}.filename();
+    return setup().scratch / "waiting/program" / fs::path{setup().settings.program}.filename();
 }
 
 Work start_waiting(const Layers& layers, const Input& input) {
-    if (fs::create_directory(copy_of_the_program().parent_path())) {
+    if (fs::create_directories(copy_of_the_program().parent_path())) {
         fs::copy_file(setup().settings.program, copy_of_the_program());
     }
     const Launch laid_out = lay_out(layers, input);
@@ -97,9 +97,11 @@ void await_the_shaders() {
         conclude({toolchain::skipped, "not checked", "The save that it waited for did not come."});
     }
     if (!early_starts.empty()) {
-        fs::copy(fs::path{setup().settings.program}.parent_path(),
-                 copy_of_the_program().parent_path(),
-                 fs::copy_options::recursive | fs::copy_options::skip_existing);
+        const fs::path from = fs::path{setup().settings.program}.parent_path();
+        const fs::path to = copy_of_the_program().parent_path();
+        fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::skip_existing);
+        std::error_code absent; // Only the chapters that draw have these.
+        fs::copy(from / "../common", to / "../common", absent);
     }
     setup().settings.is_on_cue = false;
     std::ranges::for_each(early_starts, hand_to_the_crew);

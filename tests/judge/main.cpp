@@ -98,8 +98,8 @@ int run(int argc, char** argv) {
         keep_scratch = std::filesystem::exists(setup().scratch / "catch.txt");
     }
     judge::abandon_early_starts();
-    if (!keep_scratch && !setup().scratch.empty()) {
-        std::filesystem::remove_all(setup().scratch);
+    if (!setup().scratch.empty()) {
+        std::filesystem::remove_all(keep_scratch ? judge::shader_caches() : setup().scratch);
     }
     const std::string text = describe(verdict(), name);
     fmt::print("{}", text);

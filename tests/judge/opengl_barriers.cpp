@@ -80,8 +80,9 @@ private:
             const Use use{range, is_write,
                           fmt::format("{} {} {}", command, is_write ? "writes" : "reads", what)};
             judge(use, needed);
-            // OpenGL orders every other kind of use by itself.
-            if (needed.value == for_storage.value || needed.value == for_images.value) {
+            // A later shader's store could overtake any of these.
+            if (needed.value == for_storage.value || needed.value == for_images.value ||
+                needed.value == for_samplers.value) {
                 own.push_back(use);
             }
         };

@@ -11,11 +11,16 @@ Setup& setup() {
     return setup;
 }
 
+std::filesystem::path shader_caches() {
+    return setup().scratch / "shader_caches";
+}
+
 void prepare(const Settings& settings, const std::string& name) {
     Setup& state = setup();
     state.settings = settings;
     state.random.seed(settings.seed);
     state.scratch = make_scratch(name);
+    std::filesystem::create_directory(shader_caches());
     state.prepare(settings);
     state.environment.erase("VKW_PRINTF");
 }
@@ -35,6 +40,13 @@ std::filesystem::path log_of(const Layers& layers) {
 process::Command traced(const Layers& layers, std::vector<std::string> words,
                         process::Environment extra_environment) {
     extra_environment[inspector::log_variable] = log_of(layers).string();
+    if (layers.is_lavapipe) {
+        // One for each width of subgroup, since the width is no part of an entry's key.
+        const auto width = extra_environment.find("LP_NATIVE_VECTOR_WIDTH");
+        extra_environment["MESA_SHADER_CACHE_DISABLE"] = "false";
+        extra_environment["MESA_SHADER_CACHE_DIR"] =
+            (shader_caches() / (width != extra_environment.end() ? width->second : "")).string();
+    }
     process::Command command = layers.command(std::move(words), std::move(extra_environment));
     command.time_limit = std::chrono::seconds{setup().settings.seconds};
     command.output_limit = std::size_t{16} << 20;

@@ -28,6 +28,9 @@ struct Setup : Layers {
 
 Setup& setup();
 
+// The runs of one check share what the driver compiled, and no two checks do.
+std::filesystem::path shader_caches();
+
 // Fills in setup(), and proves that the layers work. Throws if nothing can be judged.
 void prepare(const Settings& settings, const std::string& name);
 

@@ -80,6 +80,11 @@ void require_budget(std::size_t spent, std::size_t budget, std::string_view what
             "For this input the shader makes {}, and the budget is {}. {}", spent, budget, advice);
 }
 
+void require_shared_out(const Json& counts, std::size_t reads, std::string_view advice) {
+    require_budget(counts["global_reads"]["most_in_an_invocation"], reads,
+                   "reads by one invocation", advice);
+}
+
 Job adding(std::size_t pairs) {
     return transform_file(random_numbers(2 * pairs), [](const Numbers& numbers) {
         return by_groups(numbers, 2,

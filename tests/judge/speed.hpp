@@ -37,6 +37,10 @@ Json last_counts(Job job);
 void require_budget(std::size_t spent, std::size_t budget, std::string_view what,
                     std::string_view advice);
 
+// A lone invocation needs no atomics or barriers, and keeps most budgets. So none may read more.
+void require_shared_out(const Json& counts, std::size_t reads,
+                        std::string_view advice = "Share the numbers out among the invocations.");
+
 // Pairs of numbers, and their sums.
 Job adding(std::size_t pairs);
 

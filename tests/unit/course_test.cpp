@@ -147,13 +147,8 @@ TEST_CASE("only the platform files include an operating system's headers", "[cou
     const std::set<std::string> allowed{
         "tools/platform/posix.cpp",
         "tools/platform/windows.cpp",
-        // These are compiled for Linux alone.
-        "tools/bench/inspector.cpp",
-        "tools/inspector/host/guard_linux.cpp",
-        "tools/inspector/host/signals_linux.cpp",
-        "tools/inspector/io_detour.c",
-        "tools/inspector/opengl/vendor.cpp",
-        "tools/inspector/signal_detour.c",
+        "tools/inspector/platform/linux.cpp",
+        "tools/inspector/platform/preload.c",
     };
     std::set<std::string> found;
     for (const char* folder :

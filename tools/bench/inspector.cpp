@@ -2,9 +2,9 @@
 
 #include "tools/inspection/findings.hpp"
 #include "tools/inspection/layers.hpp"
+#include "tools/platform/platform.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <fstream>
@@ -47,11 +47,9 @@ void compare(const inspection::Layers& layers, const std::string& label, const s
         both.add(layers.command(words));
     }
     // This is the most of any run so far, so the rows go from small to large.
-    rusage children{};
-    getrusage(RUSAGE_CHILDREN, &children);
     fmt::print("| {}{} | {:.0f} ms | {:.0f} ms | {:.1f} | {} MB |\n", label,
                both.is_partly_checked ? " (past the limit)" : "", alone.median(), both.median(),
-               both.median() / alone.median(), children.ru_maxrss * 1024 / 1'000'000);
+               both.median() / alone.median(), platform::most_memory_of_a_child() / 1'000'000);
 }
 
 void measure(const inspection::Layers& layers) {

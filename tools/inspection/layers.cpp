@@ -81,7 +81,7 @@ process::Environment clean_environment(const Conditions& conditions) {
                     inspector::layer_name, platform::list_separator);
     environment["VK_LOADER_LAYERS_DISABLE"] = "~implicit~";
     environment[inspector::slow_variable] = "polls";
-    // A traced shader holds an address that is new in each run, so it would only fill the cache.
+    // Traced shaders would only fill the student's cache. A check has one of its own.
     environment["MESA_SHADER_CACHE_DISABLE"] = "true";
     // Otherwise a tenth of a short run goes on merging the small blocks that the driver freed.
     append(environment["GLIBC_TUNABLES"], "glibc.malloc.mxfast=0");

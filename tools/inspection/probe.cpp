@@ -1,8 +1,7 @@
 // Describes the devices as JSON, then makes one mistake. A check trusts the layers' silence only
 // after they have reported this. It enables no layer itself, as a student's program need not.
 
-#include "common/error.hpp"
-#include "common/handle.hpp"
+#include "common/context.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -12,14 +11,6 @@
 namespace {
 
 using Json = nlohmann::json;
-
-std::vector<VkQueueFamilyProperties> families_of(VkPhysicalDevice device) {
-    uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
-    return families;
-}
 
 std::vector<std::string> extensions_of(VkPhysicalDevice device) {
     uint32_t count = 0;
@@ -42,7 +33,7 @@ Json describe(VkPhysicalDevice device) {
                {"vendor", properties.vendorID},
                {"driver", properties.driverVersion},
                {"extensions", extensions_of(device)}};
-    for (const auto& family : families_of(device)) {
+    for (const auto& family : vkw::queue_families(device)) {
         facts["families"].push_back({{"flags", family.queueFlags}, {"queues", family.queueCount}});
     }
     VkPhysicalDeviceMemoryProperties memory{};
@@ -70,7 +61,8 @@ vkw::Handle<VkDevice> open(VkPhysicalDevice physical_device, uint32_t family) {
 // Two writes with no barrier between them, recorded and never submitted.
 void record_a_hazard(VkPhysicalDevice physical_device) {
     uint32_t family = 0;
-    while ((families_of(physical_device).at(family).queueFlags & VK_QUEUE_COMPUTE_BIT) == 0) {
+    while ((vkw::queue_families(physical_device).at(family).queueFlags & VK_QUEUE_COMPUTE_BIT) ==
+           0) {
         ++family;
     }
     const auto device = open(physical_device, family);

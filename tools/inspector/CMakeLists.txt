@@ -17,9 +17,9 @@ set(trace counts examine picture recorder words)
 set(analysis freshness meetings order problem scene)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
 set(strict limits memory pools queues sharing swapchain timestamps)
-set(guard host/guard_none.cpp)
+set(guard host/guard.cpp platform/elsewhere.cpp)
 if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  set(guard host/guard_linux.cpp host/signals_linux.cpp)
+  set(guard host/guard.cpp platform/linux.cpp)
 endif()
 add_library(inspector MODULE chain.cpp gate.cpp log.cpp report.cpp host/shadow.cpp ${guard} ${analysis})
 foreach(stage calls host rewrite strict trace)
@@ -52,7 +52,7 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/inspector/gate/gate.json"
      INPUT "${CMAKE_CURRENT_SOURCE_DIR}/gate.json.in")
 
 if(LINUX)
-  add_library(inspector_io MODULE io_detour.c signal_detour.c)
+  add_library(inspector_io MODULE platform/preload.c)
   target_link_libraries(inspector_io PRIVATE ${CMAKE_DL_LIBS})
   # It is loaded into programs that have no sanitizer.
   target_compile_options(inspector_io PRIVATE -fno-sanitize=all)
@@ -66,7 +66,7 @@ if(TARGET extra_opengl)
   add_library(gl_inspector MODULE
     log.cpp opengl/buffer_hooks.cpp opengl/debug_hooks.cpp opengl/dispatch_hooks.cpp
     opengl/shader_hooks.cpp opengl/texture_hooks.cpp opengl/vendor.cpp)
-  target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  target_link_libraries(gl_inspector PRIVATE Vulkan::Headers nlohmann_json::nlohmann_json PkgConfig::libuv)
   target_include_directories(gl_inspector SYSTEM PRIVATE "${VKW_GLVND_INCLUDE_DIR}")
   target_compile_definitions(gl_inspector PRIVATE GL_GLEXT_PROTOTYPES)
   set_target_properties(gl_inspector PROPERTIES

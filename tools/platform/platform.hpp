@@ -34,6 +34,9 @@ void suspend();
 // Replaces this program by another. It returns if it cannot.
 void replace_program(char* const* words);
 
+// In bytes, of any that has ended. Zero if it is not known.
+std::size_t most_memory_of_a_child();
+
 // The lock of an open file. With `waits` false, it may fail.
 bool lock(int file, bool waits);
 void unlock(int file);

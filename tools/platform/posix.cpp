@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,6 +67,12 @@ void suspend() {
 
 void replace_program(char* const* words) {
     execv(words[0], words);
+}
+
+std::size_t most_memory_of_a_child() {
+    rusage children{};
+    getrusage(RUSAGE_CHILDREN, &children);
+    return static_cast<std::size_t>(children.ru_maxrss) * 1024;
 }
 
 bool lock(int file, bool waits) {

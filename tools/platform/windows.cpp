@@ -73,6 +73,10 @@ void suspend() {}
 
 void replace_program(char* const* /*words*/) {}
 
+std::size_t most_memory_of_a_child() {
+    return 0;
+}
+
 bool lock(int file, bool waits) {
     OVERLAPPED start{};
     const DWORD patience = waits ? 0 : LOCKFILE_FAIL_IMMEDIATELY;

@@ -3,8 +3,11 @@
 #include "tools/inspector/calls/stage.hpp"
 #include "tools/inspector/log.hpp"
 #include "tools/inspector/state.hpp"
+#include "tools/inspector/switches.hpp"
 
 #include <array>
+#include <cstdlib>
+#include <utility>
 
 namespace inspector::calls {
 namespace {
@@ -143,13 +146,18 @@ VkResult create_pipeline_layout(VkDevice device, const VkPipelineLayoutCreateInf
 VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                           const VkComputePipelineCreateInfo* infos,
                           const VkAllocationCallbacks* allocator, VkPipeline* pipelines) {
-    const VkResult result =
+    VkResult result =
         NEXT(vkCreateComputePipelines, device)(device, cache, count, infos, allocator, pipelines);
+    if (std::getenv(failing_pipeline_variable) != nullptr && count > 0) {
+        NEXT(vkDestroyPipeline, device)(device, std::exchange(pipelines[count - 1], {}), allocator);
+        result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    }
     for (uint32_t i = 0; i < count; ++i) {
         log_creation("vkCreateComputePipelines", result, &pipelines[i],
                      {{"module", id(infos[i].stage.module)},
                       {"layout", id(infos[i].layout)},
-                      {"cache", id(cache)}});
+                      {"cache", id(cache)},
+                      {"in_the_call", count}});
     }
     return result;
 }

@@ -77,6 +77,7 @@ struct Device {
     bool can_map_everything = false;
 
     VkPhysicalDevice physical_device{};
+    bool can_borrow_pages = false;
     bool can_trace = false;
     trace::Robustness robustness;
     std::unique_ptr<trace::Recorder> recorder; // Made with the first pipeline.

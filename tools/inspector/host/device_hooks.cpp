@@ -104,6 +104,7 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
     device->handle = *handle;
     device->physical_device = physical_device;
     device->can_trace = traced.is_possible;
+    device->can_borrow_pages = traced.can_borrow_pages;
     device->robustness = robustness_of(info->pNext);
     device->can_map_everything = properties.vendorID == VK_VENDOR_ID_MESA; // That is lavapipe.
     NEXT(vkGetPhysicalDeviceMemoryProperties, physical_device)

@@ -1,5 +1,4 @@
-// Pages that notice when the program reads them. This is the inspector's one contact with the
-// operating system's memory protection.
+// Pages that notice when the program reads them.
 #pragma once
 
 #include "tools/inspector/range.hpp"

@@ -86,7 +86,8 @@ VkShaderModule make_traced(VkDevice handle, const trace::Words& words, trace::Re
     {
         const Locked device{handle};
         if (device->can_trace && !device->recorder) {
-            device->recorder = trace::Recorder::make(device->physical_device, handle);
+            device->recorder =
+                trace::Recorder::make(device->physical_device, handle, device->can_borrow_pages);
         }
         if (!device->recorder) {
             pipeline.why_not_traced = "Shaders were not traced. That takes a device with buffer "

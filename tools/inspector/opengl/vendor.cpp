@@ -4,8 +4,8 @@
 #include "tools/inspector/log.hpp"
 #include "tools/inspector/opengl/driver.hpp"
 
-#include <dlfcn.h>
 #include <glvnd/libeglabi.h>
+#include <uv.h>
 
 namespace inspector::opengl {
 namespace {
@@ -50,10 +50,10 @@ void* driver_function(const char* name) {
 extern "C" __attribute__((visibility("default"))) EGLBoolean
 __egl_Main(uint32_t version, const __EGLapiExports* exports, __EGLvendorInfo* vendor,
            __EGLapiImports* imports) {
-    void* const mesa = dlopen("libEGL_mesa.so.0", RTLD_LAZY);
-    const auto start =
-        reinterpret_cast<__PFNEGLMAINPROC>(mesa != nullptr ? dlsym(mesa, "__egl_Main") : nullptr);
-    if (start == nullptr || start(version, exports, vendor, imports) != EGL_TRUE) {
+    uv_lib_t mesa{};
+    void* start = nullptr;
+    if (uv_dlopen("libEGL_mesa.so.0", &mesa) != 0 || uv_dlsym(&mesa, "__egl_Main", &start) != 0 ||
+        reinterpret_cast<__PFNEGLMAINPROC>(start)(version, exports, vendor, imports) != EGL_TRUE) {
         return EGL_FALSE;
     }
     inspector::opengl::get_driver_function =

@@ -1,5 +1,7 @@
 #include "tools/inspector/trace/recorder.hpp"
 
+#include "tools/inspector/platform/platform.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -9,6 +11,18 @@ namespace {
 
 constexpr Stage this_stage = Stage::strict;
 constexpr uint64_t launches_size = (most_launches + 1) * sizeof(Launch);
+
+constexpr uint64_t in_pages(uint64_t size) {
+    return (size + platform::page_size - 1) / platform::page_size * platform::page_size;
+}
+
+constexpr uint64_t control_size = in_pages(sizeof(Control));
+constexpr uint64_t extents_size = in_pages(table_size * sizeof(Extent));
+constexpr uint64_t log_size =
+    in_pages(launches_size + (most_records + uint64_t{1}) * sizeof(Record));
+
+constexpr const char* host_memory = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+constexpr auto host_pages = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT;
 
 void record_barrier(VkCommandBuffer commands, VkPipelineStageFlags destination) {
     const VkMemoryBarrier all{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
@@ -47,6 +61,16 @@ WithAddresses::WithAddresses(VkPhysicalDevice physical_device, const VkDeviceCre
     } else if (is_possible && *named == VK_FALSE) {
         *(borrowed_ = named) = VK_TRUE;
     }
+    // Every lavapipe has this extension, and there a buffer's address is the CPU's.
+    can_borrow_pages = is_possible && properties.vendorID == VK_VENDOR_ID_MESA &&
+                       properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const auto asked = items(info.ppEnabledExtensionNames, info.enabledExtensionCount);
+    if (can_borrow_pages && std::ranges::count(asked, std::string_view{host_memory}) == 0) {
+        extensions_.assign(asked.begin(), asked.end());
+        extensions_.push_back(host_memory);
+        info.ppEnabledExtensionNames = extensions_.data();
+        ++info.enabledExtensionCount;
+    }
 }
 
 WithAddresses::~WithAddresses() {
@@ -56,15 +80,24 @@ WithAddresses::~WithAddresses() {
 }
 
 // The GPU hammers the first two buffers, and the CPU reads the log. Untouched pages cost nothing.
-std::unique_ptr<Recorder> Recorder::make(VkPhysicalDevice physical_device, VkDevice device) {
+// Their addresses go into each shader. If those are the same in every run, then so is the shader,
+// and the driver's cache saves compiling it again, which is half the time of a short run.
+std::unique_ptr<Recorder> Recorder::make(VkPhysicalDevice physical_device, VkDevice device,
+                                         bool can_borrow_pages) {
     auto made = std::make_unique<Recorder>(device);
-    if (!made->allocate(physical_device, made->control_, sizeof(Control),
-                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) ||
-        !made->allocate(physical_device, made->table_, table_size * sizeof(Extent),
-                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) ||
-        !made->allocate(physical_device, made->log_,
-                        launches_size + (most_records + uint64_t{1}) * sizeof(Record),
-                        VK_MEMORY_PROPERTY_HOST_CACHED_BIT)) {
+    constexpr uint64_t whole_size = control_size + extents_size + log_size;
+    if (auto* pages = can_borrow_pages ? platform::map_in_the_usual_place(whole_size) : nullptr) {
+        made->pages_ = {pages, whole_size};
+    }
+    const auto pages_at = [&](uint64_t offset) {
+        return made->pages_.empty() ? nullptr : &made->pages_[offset];
+    };
+    if (!made->allocate(physical_device, made->control_, control_size,
+                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, pages_at(0)) ||
+        !made->allocate(physical_device, made->table_, extents_size,
+                        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, pages_at(control_size)) ||
+        !made->allocate(physical_device, made->log_, log_size, VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+                        pages_at(control_size + extents_size))) {
         return nullptr;
     }
     made->clear();
@@ -72,9 +105,14 @@ std::unique_ptr<Recorder> Recorder::make(VkPhysicalDevice physical_device, VkDev
 }
 
 bool Recorder::allocate(VkPhysicalDevice physical_device, Storage& storage, uint64_t size,
-                        VkMemoryPropertyFlags preferred) {
+                        VkMemoryPropertyFlags preferred, void* pages) {
+    const VkExternalMemoryBufferCreateInfo external{
+        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, nullptr, host_pages};
+    const VkImportMemoryHostPointerInfoEXT borrowed{
+        VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT, nullptr, host_pages, pages};
     const VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = pages != nullptr ? &external : nullptr,
         .size = size,
         .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
@@ -86,7 +124,8 @@ bool Recorder::allocate(VkPhysicalDevice physical_device, Storage& storage, uint
     NEXT(vkGetBufferMemoryRequirements, device_)(device_, storage.buffer, &needs);
     VkPhysicalDeviceMemoryProperties memory{};
     NEXT(vkGetPhysicalDeviceMemoryProperties, physical_device)(physical_device, &memory);
-    const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+    const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                          pages != nullptr ? &borrowed : nullptr,
                                           VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     constexpr VkMemoryPropertyFlags coherent =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -120,6 +159,9 @@ Recorder::~Recorder() {
     for (const Storage& storage : {control_, table_, log_}) {
         NEXT(vkDestroyBuffer, device_)(device_, storage.buffer, nullptr);
         NEXT(vkFreeMemory, device_)(device_, storage.memory, nullptr);
+    }
+    if (!pages_.empty()) {
+        platform::unmap(pages_.data(), pages_.size());
     }
 }
 

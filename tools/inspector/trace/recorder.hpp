@@ -19,11 +19,13 @@ public:
 
     VkDeviceCreateInfo info;
     bool is_possible = false;
+    bool can_borrow_pages = false; // Then the driver takes pages of ours as its memory.
 
 private:
     VkPhysicalDeviceBufferDeviceAddressFeatures own_{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES};
     VkBool32* borrowed_ = nullptr;
+    std::vector<const char*> extensions_;
 };
 
 struct Run {
@@ -34,7 +36,8 @@ struct Run {
 class Recorder {
 public:
     // Null if there is not the memory.
-    static std::unique_ptr<Recorder> make(VkPhysicalDevice physical_device, VkDevice device);
+    static std::unique_ptr<Recorder> make(VkPhysicalDevice physical_device, VkDevice device,
+                                          bool can_borrow_pages);
 
     explicit Recorder(VkDevice device) : device_{device} {}
     Recorder(const Recorder&) = delete;
@@ -66,13 +69,14 @@ private:
     };
 
     bool allocate(VkPhysicalDevice physical_device, Storage& storage, uint64_t size,
-                  VkMemoryPropertyFlags preferred);
+                  VkMemoryPropertyFlags preferred, void* pages);
     [[nodiscard]] Control& control() const { return *static_cast<Control*>(control_.mapped); }
 
     VkDevice device_;
     Storage control_;
     Storage table_;
-    Storage log_; // The launches, and then the records.
+    Storage log_;                // The launches, and then the records.
+    std::span<std::byte> pages_; // If the three are in pages of ours.
     uint32_t serial_ = 0;
 };
 

@@ -1,13 +1,14 @@
-// Preloaded into an inspected program. A system call that meets a guarded page does not raise a
-// signal: it fails. So the C library's input and output go to the same bytes by another address,
-// and the guard hears of them on the way.
+// The C library's functions as an inspected program must have them, preloaded. A system call that
+// meets a closed page raises no signal: it fails. So input and output go to the same bytes by another
+// address. And the guard lives on SIGSEGV and SIGTRAP, so a program may not block or take those.
 
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #undef _FORTIFY_SOURCE
 
-#include "tools/inspector/io_detour.h"
+#include "tools/inspector/platform/preload.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +18,16 @@
 #undef fread_unlocked
 #undef fwrite_unlocked
 
-InspectorDetour inspector_detour = NULL; // The layer sets it.
+// The layer sets these.
+InspectorDetour inspector_detour = NULL;
+InspectorSigaction inspector_sigaction = NULL;
+
+// Declares `real`, the C library's function of that name.
+#define REAL(name)                                                                                 \
+    static __typeof__(name)* _Atomic real;                                                         \
+    if (real == NULL) {                                                                            \
+        real = __extension__(__typeof__(name)*) dlsym(RTLD_NEXT, #name);                           \
+    }
 
 static void* to_fill(void* bytes, size_t size) {
     return inspector_detour != NULL ? (void*)inspector_detour(bytes, size, false) : bytes;
@@ -46,10 +56,7 @@ static const struct iovec* each(const struct iovec* parts, int count, bool is_se
 // Defines `name`, to call the C library's function of that name with `arguments`.
 #define DETOUR(Result, name, parameters, arguments)                                                \
     Result name parameters {                                                                       \
-        static __typeof__(name)* _Atomic real;                                                     \
-        if (real == NULL) {                                                                        \
-            real = __extension__(__typeof__(name)*) dlsym(RTLD_NEXT, #name);                       \
-        }                                                                                          \
+        REAL(name)                                                                                 \
         return real arguments;                                                                     \
     }
 
@@ -75,6 +82,41 @@ DETOUR(ssize_t, __read_chk, (int file, void* to, size_t n, size_t room), (file, 
 DETOUR(size_t, __fread_chk, (void* to, size_t room, size_t size, size_t n, FILE* file), (to_fill(to, size * n), room, size, n, file))
 // clang-format on
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+static const sigset_t* without_ours(int how, const sigset_t* set, sigset_t* copy) {
+    if (set == NULL || how == SIG_UNBLOCK) {
+        return set;
+    }
+    *copy = *set;
+    sigdelset(copy, SIGSEGV);
+    sigdelset(copy, SIGTRAP);
+    return copy;
+}
+
+int sigprocmask(int how, const sigset_t* set, sigset_t* earlier) {
+    REAL(sigprocmask)
+    return real(how, without_ours(how, set, &(sigset_t){0}), earlier);
+}
+
+int pthread_sigmask(int how, const sigset_t* set, sigset_t* earlier) {
+    REAL(pthread_sigmask)
+    return real(how, without_ours(how, set, &(sigset_t){0}), earlier);
+}
+
+int sigaction(int number, const struct sigaction* wanted, struct sigaction* earlier) {
+    REAL(sigaction)
+    const bool is_kept =
+        inspector_sigaction != NULL && inspector_sigaction(number, wanted, earlier);
+    return is_kept ? 0 : real(number, wanted, earlier);
+}
+
+sighandler_t signal(int number, sighandler_t handler) {
+    REAL(signal)
+    struct sigaction action = {.sa_handler = handler};
+    const bool is_kept =
+        inspector_sigaction != NULL && inspector_sigaction(number, &action, &action);
+    return is_kept ? action.sa_handler : real(number, handler);
+}
 
 // Validation 1.4 announces its log on standard output, which belongs to the program.
 int printf(const char* format, ...) {

@@ -1,4 +1,4 @@
-// What the guard and the preloaded library of io_detour.c agree on.
+// What linux.cpp and preload.c agree on.
 #pragma once
 
 #include <stdbool.h>
