@@ -92,3 +92,28 @@ TEST_CASE("a failure keeps its input, and its command repeats it", "[judge]") {
     CHECK(numbers(check(program, {"--seed", "7"}).out) == numbers(verdict));
     CHECK(numbers(check(program, {"--seed", "8"}).out) != numbers(verdict));
 }
+
+TEST_CASE("a check on cue judges the shader that is there at the cue", "[judge]") {
+    const Folder folder;
+    const fs::path right = toolchain::program_of("solution00_halve").parent_path();
+    const fs::path wrong = toolchain::program_of("starter00_halve").parent_path();
+    fs::copy_file(right / "solution00_halve", folder.path / "frame");
+    // This one takes its shader at once, and not when it has a device.
+    const Folder copies;
+    const std::string eager = script(folder, R"sh(own=$(mktemp -d) && cd "$(dirname "$0")" &&
+        cp halve.spv "$FRAME" "$own" && exec "$own/frame" "$@")sh");
+    const auto status = [&](const std::string& program, const fs::path& old,
+                            const fs::path& saved) {
+        constexpr const char* save_meanwhile = R"sh(cp "$1/halve.spv" "$3"
+            (sleep 1; cp "$2/halve.spv" "$3"; echo) | "$4" 00_halve --program "$0" --jobs 2 --on-cue)sh";
+        return run({"sh", "-c", save_meanwhile, program, old, saved, folder.path,
+                    toolchain::tool("check00")},
+                   {{"TMPDIR", copies.path}, {"FRAME", folder.path / "frame"}})
+            .code;
+    };
+    for (const std::string& program : {(folder.path / "frame").string(), eager}) {
+        CAPTURE(program);
+        CHECK(status(program, right, wrong) == toolchain::failed);
+        CHECK(status(program, wrong, right) == toolchain::passed);
+    }
+}

@@ -1,4 +1,7 @@
 #include "tests/unit/support.hpp"
+#include "tools/process/waiting.hpp"
+
+#include <thread>
 
 using namespace std::chrono_literals;
 using process::Ending;
@@ -56,4 +59,22 @@ TEST_CASE("a command is heard line by line, and can be cancelled", "[process]") 
          }});
     CHECK(outcome.ending == Ending::interrupted);
     CHECK(heard == "a|bc|");
+}
+
+TEST_CASE("a waiting command goes on at its cue, and its time limit starts there", "[process]") {
+    process::Waiting waiting{
+        {.words{"sh", "-c", "read cue && echo went && sleep 600"}, .time_limit = 1s}};
+    std::this_thread::sleep_for(1200ms);
+    const auto outcome = waiting.go({});
+    CHECK(outcome.out == "went\n");
+    CHECK(outcome.ending == Ending::timed_out);
+    CHECK(process::Waiting{{{"true"}}}.go({}).succeeded());
+}
+
+TEST_CASE("a waiting command that is not needed can tidy up", "[process]") {
+    const support::Folder folder;
+    std::optional<process::Waiting> waiting{process::Command{
+        .words{"sh", "-c", R"(read cue || echo tidy >"$0")", folder.path / "note"}, .grace = 60s}};
+    waiting.reset();
+    CHECK(support::read(folder.path / "note") == "tidy\n");
 }

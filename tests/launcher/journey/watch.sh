@@ -40,6 +40,18 @@ printf '%s\n' "$(sed 's/x \* y;/x \/ 2;/' $shader)" >"$scratch/text"
 cat "$scratch/text" >$shader && touch -r "$scratch/date" $shader
 shows "✓ 00_halve: passed"
 shows "1 of "
+
+# The next check is already waiting. It must judge each new shader, and a frame that was edited.
+waiting="/waiting/program/ex00_halve"
+eventually processes $waiting
+sed -i 's|x / 2;|x / 3;|' $shader && shows "✗ 00_halve: wrong numbers"
+eventually processes $waiting
+sed -i 's|x / 3;|x / 2;|' $shader && shows "✓ 00_halve: passed"
+eventually processes $waiting
+cp "${shader%.comp}.cpp" "$scratch/frame"
+echo 'int main() { return 3; }' >"${shader%.comp}.cpp" && shows "exited with status 3"
+expect 1 "" processes $waiting
+cp "$scratch/frame" "${shader%.comp}.cpp" && shows "✓ 00_halve: passed"
 press n && shows "✗ 01_create_instance"
 press s && shows "✗ 01_retired_layer" && shows "1 skipped"
 press l && shows "> · 01_retired_layer"
@@ -83,4 +95,12 @@ eventually grep "✓ 00_halve" "$screen"
 press 'q\n'
 wait $!
 expect 1 "" grep $'\e' "$screen"
+expect 1 "" processes ""
+
+# Killed outright, it leaves no waiting program either.
+./workbook watch 00_halve <&8 >"$screen" &
+eventually processes $waiting
+kill -KILL $!
+nothing_is_left() { ! processes ""; }
+eventually nothing_is_left
 exec 8>&-
