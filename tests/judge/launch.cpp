@@ -41,7 +41,7 @@ Launch lay_out(const Layers& layers, const Input& input) {
                                                               : argument);
     }
     fs::remove(launch.picture());
-    fs::remove(launch.counts());
+    inspection::discard(launch.counts());
     return launch;
 }
 
@@ -152,7 +152,8 @@ void abandon_early_starts() {
     crew.reset();
     for (Early& early : early_starts) {
         early.work = {};
-        fs::remove_all(early.folder);
+        std::error_code in_use; // On Windows, by a program that is still ending.
+        fs::remove_all(early.folder, in_use);
     }
 }
 

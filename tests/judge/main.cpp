@@ -68,38 +68,41 @@ int compare(const std::string& text, const std::string& reason) {
 }
 
 int run(int argc, char** argv) {
-    Catch::Session session;
+    auto session = std::make_unique<Catch::Session>();
     judge::Settings settings;
     std::string reason;
     using clara::Opt;
-    session.cli(session.cli() | Opt(settings.program, "path")["--program"]("the program to judge") |
-                Opt(settings.seed, "number")["--seed"]("the seed of its inputs") |
-                Opt(settings.device, "name")["--device"]("instead of lavapipe") |
-                Opt(settings.seconds, "number")["--seconds"]("the time limit of one run") |
-                Opt(settings.jobs, "number")["--jobs"]("how many runs may go on at once") |
-                Opt(settings.is_on_cue)["--on-cue"]("get ready, and wait for a line of input") |
-                Opt(settings.validation_dir, "path")["--validation-dir"]("the layer's folder") |
-                Opt(settings.inspector_dir, "path")["--inspector-dir"]("the inspector's folder") |
-                Opt(reason, "text")["--expect-failure"]("succeed if the verdict says this"));
-    if (session.applyCommandLine(argc, argv) != 0 || settings.program.empty() ||
-        session.configData().testsOrTags.size() != 1) {
+    session->cli(session->cli() |
+                 Opt(settings.program, "path")["--program"]("the program to judge") |
+                 Opt(settings.seed, "number")["--seed"]("the seed of its inputs") |
+                 Opt(settings.device, "name")["--device"]("instead of lavapipe") |
+                 Opt(settings.seconds, "number")["--seconds"]("the time limit of one run") |
+                 Opt(settings.jobs, "number")["--jobs"]("how many runs may go on at once") |
+                 Opt(settings.is_on_cue)["--on-cue"]("get ready, and wait for a line of input") |
+                 Opt(settings.validation_dir, "path")["--validation-dir"]("the layer's folder") |
+                 Opt(settings.inspector_dir, "path")["--inspector-dir"]("the inspector's folder") |
+                 Opt(reason, "text")["--expect-failure"]("succeed if the verdict says this"));
+    if (session->applyCommandLine(argc, argv) != 0 || settings.program.empty() ||
+        session->configData().testsOrTags.size() != 1) {
         fmt::print(stderr, "usage: {} NAME --program PATH\n", argv[0]);
         return toolchain::broken;
     }
-    const std::string name = session.configData().testsOrTags.front();
+    const std::string name = session->configData().testsOrTags.front();
     settings.program = std::filesystem::absolute(settings.program).lexically_normal().string();
 
     bool keep_scratch = false;
     try {
-        judge_program(session, settings, name, !reason.empty());
+        judge_program(*session, settings, name, !reason.empty());
         keep_scratch = verdict().status == toolchain::failed && reason.empty();
     } catch (const std::exception& error) {
         verdict() = {toolchain::broken, "cannot judge", error.what()};
         keep_scratch = std::filesystem::exists(setup().scratch / "catch.txt");
     }
     judge::abandon_early_starts();
-    if (!setup().scratch.empty()) {
-        std::filesystem::remove_all(keep_scratch ? judge::shader_caches() : setup().scratch);
+    session.reset(); // It holds its report open, and Windows removes no open file.
+    if (std::error_code in_use; !setup().scratch.empty()) {
+        std::filesystem::remove_all(keep_scratch ? judge::shader_caches() : setup().scratch,
+                                    in_use);
     }
     const std::string text = describe(verdict(), name);
     fmt::print("{}", text);

@@ -62,7 +62,7 @@ Trace trace_of(const Layers& layers, process::Outcome outcome) {
             result.calls.push_back(Json::parse(line));
         }
     }
-    std::filesystem::remove(log_of(layers));
+    inspection::discard(log_of(layers));
     return result;
 }
 

@@ -1,22 +1,12 @@
 #!/usr/bin/env bash
 # libraries.sh FOLDER: lays out, for MinGW-w64, what vcpkg and the Vulkan SDK give on Windows.
-# The headers are Debian's, and libuv is built from Debian's source package.
+# The headers are Debian's, and the libraries are built from Debian's source packages.
 set -euo pipefail
 here=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd -P)
-mkdir -p "$1"/{include,lib/pkgconfig,source/{lists/partial,parts}}
+mkdir -p "$1"/{Bin,include,lib/pkgconfig,source/{lists/partial,parts}}
 prefix=$(cd -- "$1" && pwd -P)
 
 ln -sf /usr/include/{vulkan,vk_video,spirv,spirv-tools,fmt,CLI,nlohmann,catch2} "$prefix/include"
-
-# The import library of the loader. Wine's vulkan-1.dll hands each call to this machine's.
-{
-  printf 'LIBRARY vulkan-1.dll\nEXPORTS\n'
-  sed -n 's/^VKAPI_ATTR .* VKAPI_CALL \(vk[A-Za-z0-9]*\)($/\1/p' /usr/include/vulkan/vulkan_core.h |
-    grep -vx vkCreateInstance
-} >"$prefix/vulkan-1.def"
-x86_64-w64-mingw32-dlltool --input-def "$prefix/vulkan-1.def" --output-lib "$prefix/lib/libvulkan-1.a"
-x86_64-w64-mingw32-gcc-posix -I "$prefix/include" -c "$here/no_layers.c" -o "$prefix/no_layers.o"
-x86_64-w64-mingw32-ar rs "$prefix/lib/libvulkan-1.a" "$prefix/no_layers.o"
 
 cd "$prefix/source"
 # shellcheck disable=SC2016
@@ -25,12 +15,39 @@ apt-get indextargets --format 'deb-src [signed-by=/usr/share/keyrings/debian-arc
 own_lists=(-qq -o "Dir::Etc::SourceParts=$PWD/parts" -o Dir::Etc::SourceList=/dev/null
   -o "Dir::State::Lists=$PWD/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
 apt-get "${own_lists[@]}" update
-apt-get "${own_lists[@]}" source --download-only libuv1
-tar --extract --file libuv1_*.orig.tar.* --one-top-level=libuv --strip-components=1
-cmake -S libuv -B built -G Ninja --toolchain "$here/mingw.cmake" -DBUILD_TESTING=OFF -DCMAKE_C_FLAGS=-w >/dev/null
-cmake --build built --target uv_a >/dev/null
-cp -r libuv/include/* "$prefix/include"
-cp built/libuv_a.a "$prefix/lib/libuv.a"
+for package in libuv1 spirv-tools vulkan-loader vulkan-validationlayers; do
+  apt-get "${own_lists[@]}" source --download-only $package
+  dpkg-source --no-check --extract "$package"_*.dsc $package >/dev/null
+done
+
+# build PACKAGE TARGET [OPTION...], unoptimised, since that is the quickest to compile.
+build() {
+  cmake --no-warn-unused-cli -S "$1" -B "built/$1" -G Ninja --toolchain "$here/mingw.cmake" --log-level=ERROR \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-w "-DCMAKE_CXX_FLAGS=-w -Wa,-mbig-obj" \
+    "-DCMAKE_MODULE_LINKER_FLAGS=-static -s" "-DCMAKE_PREFIX_PATH=$prefix" "${@:3}" >/dev/null
+  ninja -C "built/$1" --quiet -j "$(nproc)" "$2"
+}
+borrowing=-DCMAKE_PROJECT_INCLUDE=$here/borrowed.cmake
+
+build spirv-tools SPIRV-Tools-opt "$borrowing" "-DSPIRV-Headers_SOURCE_DIR=$prefix" -DSPIRV_SKIP_EXECUTABLES=ON
+cp built/spirv-tools/source/{libSPIRV-Tools.a,opt/libSPIRV-Tools-opt.a} "$prefix/lib"
+
+# Wine calls every program an administrator's, and for those the loader ignores VK_LAYER_PATH.
+sed -i 's/integrity_level >= SECURITY_MANDATORY_HIGH_RID/false/' vulkan-loader/loader/loader_environment.c
+(cd vulkan-loader && python3 scripts/generate_source.py /usr/share/vulkan/registry --generated-version 1.3.239 >/dev/null)
+build vulkan-loader vulkan "$borrowing" -DUSE_MASM=OFF
+cp built/vulkan-loader/loader/vulkan-1.dll "$prefix/Bin"
+cp built/vulkan-loader/loader/libvulkan-1.dll.a "$prefix/lib/libvulkan-1.a"
+
+# These two lines are for Microsoft's linker.
+sed -i '/TARGET_PDB_FILE/d; s|/DEF:||' vulkan-validationlayers/layers/CMakeLists.txt
+build vulkan-validationlayers VkLayer_khronos_validation "$borrowing"
+cp built/vulkan-validationlayers/layers/VkLayer_khronos_validation.json "$prefix/Bin"
+cp built/vulkan-validationlayers/layers/libVkLayer_khronos_validation.dll "$prefix/Bin/VkLayer_khronos_validation.dll"
+
+build libuv1 uv_a -DBUILD_TESTING=OFF
+cp -r libuv1/include/* "$prefix/include"
+cp built/libuv1/libuv_a.a "$prefix/lib/libuv.a"
 cat >"$prefix/lib/pkgconfig/libuv.pc" <<'END'
 Name: libuv
 Description: Processes, pipes and timers

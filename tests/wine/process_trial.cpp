@@ -2,6 +2,7 @@
 // It starts itself as the child.
 
 #include "tools/platform/platform.hpp"
+#include "tools/process/waiting.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
 #include <fstream>
@@ -15,6 +16,9 @@ using namespace std::chrono_literals;
 int play_the_child(const std::string& part) {
     if (part == "hang") {
         std::this_thread::sleep_for(60s);
+    }
+    if (part == "wait") {
+        return process::await_cue() ? 4 : 5;
     }
     // As the validation layer and the inspector do: one holds it open while another comes and goes.
     std::ofstream first{part};
@@ -32,8 +36,9 @@ int try_everything() {
         process::capture({.words{self, platform::pipe_name(place)}, .side_channel = place});
     const auto hung =
         process::capture({.words{self, "hang"}, .time_limit = 500ms, .side_channel = place});
+    process::Waiting waiting{{.words{self, "wait"}}};
     const bool is_right =
-        said.code == 3 && said.out == "out" && said.err == "err" &&
+        waiting.go({}).code == 4 && said.code == 3 && said.out == "out" && said.err == "err" &&
         (said.side == "one two " || said.side == "two one ") &&
         hung.ending == process::Ending::timed_out &&
         process::capture({{"no such program"}}).ending == process::Ending::not_started;

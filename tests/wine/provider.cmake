@@ -1,4 +1,4 @@
-# Answers find_package for the libraries of which libraries.sh lends only the headers.
+# Answers find_package for the libraries that libraries.sh lays out with no CMake package.
 
 macro(lend_headers method package)
   set(lent_SPIRV-Headers SPIRV-Headers::SPIRV-Headers)
@@ -14,6 +14,10 @@ macro(lend_headers method package)
     target_compile_definitions(${target} INTERFACE FMT_HEADER_ONLY)
     set(${package}_FOUND TRUE)
   endforeach()
+  if("${package}" STREQUAL "SPIRV-Tools-opt")
+    target_link_directories(SPIRV-Tools-opt INTERFACE "${CMAKE_PREFIX_PATH}/lib")
+    target_link_libraries(SPIRV-Tools-opt INTERFACE -lSPIRV-Tools-opt -lSPIRV-Tools)
+  endif()
   set(Catch2_VERSION 2.13.10)
   set(Catch2_VERSION_MAJOR 2)
 endmacro()

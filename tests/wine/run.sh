@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh NATIVE: builds for Windows with MinGW-w64, and compares what Wine prints with what the
-# programs of the build folder NATIVE print. It needs a display, such as xvfb-run's.
+# programs of the build folder NATIVE print. Then it tries `inspect`, some checks and the runner. It needs a display, such as xvfb-run's.
 set -euo pipefail
 # shellcheck source=tests/launcher/expect.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../launcher/expect.sh"
@@ -15,30 +15,42 @@ chapters=("${chapters[@]/*\//ch}")
 cmake --no-warn-unused-cli -S "$source_dir" -B "$built" -G Ninja \
   --toolchain tests/wine/mingw.cmake -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=tests/wine/provider.cmake \
   "-DCMAKE_PREFIX_PATH=$folder/libraries" -DVKW_STRICT=ON >/dev/null
-# The inspector is compiled and not linked: Debian has no SPIRV-Tools for Windows.
-mapfile -t inspector < <(ninja -C "$built" -t targets all | grep -oE '^tools/.*/(inspector|shader_reach|inspect)\.dir/.*\.obj')
 mapfile -t helpers < <(ninja -C "$built" -t targets all | grep -oE '^lib(vkw_[a-z_]+|timing_plumbing)\.a')
-ninja -C "$built" --quiet "${chapters[@]}" "${helpers[@]}" "${inspector[@]}" runner judge process_trial
+ninja -C "$built" --quiet "${chapters[@]}" "${helpers[@]}" runner inspect process_trial check06 check14 \
+  {solution,ex}{06_pool_family,14_left_neighbour}
 
-export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
-VK_DRIVER_FILES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
-export VK_DRIVER_FILES
-on_wine() { timeout 120 /usr/lib/wine/wine64 "$@" | tr -d '\r'; }
-on_wine wineboot --init >/dev/null 2>&1
+export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;vulkan-1=n" LC_ALL=C.UTF-8
+on_wine() { timeout 300 /usr/lib/wine/wine64 "$@" | tr -d '\r'; }
+/usr/lib/wine/wine64 wineboot --init >/dev/null 2>&1
+# Wine's desktop would otherwise be started by a program under test, and hold its output open.
+/usr/lib/wine/wine64 notepad >/dev/null 2>&1 &
+eventually sh -c 'grep -qsa "explorer[.]exe" /proc/[0-9]*/cmdline'
+# Khronos's loader takes the place of Wine's. Its driver is Wine, which hands on to this machine's.
+cp --remove-destination "$folder/libraries/Bin/vulkan-1.dll" "$WINEPREFIX/drive_c/windows/system32"
+on_wine reg add 'HKLM\SOFTWARE\Khronos\Vulkan\ExplicitLayers' /f /t REG_DWORD /d 0 \
+  /v "Z:${folder//\//\\}\\libraries\\Bin\\VkLayer_khronos_validation.json" >/dev/null
 
-# The machine's own validation layer watches from below Wine, which passes none of its messages up.
-# So they are read from a file, and chapter 01's deliberate mistake shows that the layer is there.
-printf 'khronos_validation.%s\n' "debug_action = VK_DBG_LAYER_ACTION_LOG_MSG" "report_flags = error" \
-  "log_filename = $scratch/errors.txt" >"$scratch/vk_layer_settings.txt"
+# Chapter 01's deliberate mistake shows that validation is there. Its message names addresses.
+without_addresses() { sed -E 's/0x[0-9a-f]+/0x/g'; }
 for chapter in "${chapters[@]}"; do
   expected=$("$native/bin/$chapter/$chapter")
-  rm -f "$scratch/errors.txt"
-  printed=$(VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=$scratch \
-    on_wine "$built/bin/$chapter/$chapter.exe")
-  caught=$(sed -n 's/^\([^ ]*\)(ERROR.*/caught: \1/p' "$scratch/errors.txt")
-  diff -u <(grep -v '^  Validation Error' <<<"$expected") <(echo "$printed${caught:+$'\n'$caught}")
+  printed=$(on_wine "$built/bin/$chapter/$chapter.exe")
+  diff -u <(without_addresses <<<"$expected") <(without_addresses <<<"$printed")
   echo "$chapter prints the same."
 done
+
+# One finding on the strict device, and one of the shader trace. The two exercises must be unsolved.
+# Neither needs a barrier between two commands: built by MinGW, this validation layer overlooks those.
+program_of() { echo "Z:$built/bin/$1/$1.exe"; }
+judge() { VKW_BUILD=Z:$built on_wine "$built/bin/check${2:0:2}.exe" "$2" --program "$(program_of "$1$2")"; }
+inspect() { VKW_BUILD=Z:$built on_wine "$built/bin/inspect.exe" -- "$(program_of "$1")"; }
+expect 0 "No findings" inspect ch14_shared_memory
+expect 1 "race on shared memory" inspect ex14_left_neighbour
+expect 0 "passed" judge solution 06_pool_family
+expect 1 "queue family cannot" judge ex 06_pool_family
+expect 0 "passed" judge solution 14_left_neighbour
+expect 1 "left_neighbour.comp:" judge ex 14_left_neighbour
+echo "The inspector and the checks work."
 
 cd "$scratch"
 printf '\xEF\xBB\xBF1 2\r\n' >"my numbers.txt"

@@ -17,7 +17,7 @@ std::vector<Json> take_counts(const std::filesystem::path& file) {
             dispatches.push_back(std::move(counts));
         }
     }
-    std::filesystem::remove(file);
+    discard(file);
     return dispatches;
 }
 

@@ -197,8 +197,11 @@ int run(int argc, char** argv) {
 
     // An installed copy may not write in its own folder.
     Layers layers{.scratch = make_new_folder(std::filesystem::temp_directory_path(), "inspect")};
-    const std::unique_ptr<Layers, void (*)(Layers*)> tidy{
-        &layers, [](Layers* used) { std::filesystem::remove_all(used->scratch); }};
+    const std::unique_ptr<Layers, void (*)(Layers*)> tidy{&layers, [](Layers* used) {
+                                                              std::error_code in_use;
+                                                              std::filesystem::remove_all(
+                                                                  used->scratch, in_use);
+                                                          }};
     return inspect(request, layers);
 }
 

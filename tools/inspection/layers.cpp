@@ -177,6 +177,12 @@ Json Layers::probe_devices(const process::Environment& changes) const {
     return devices_in(run_probe(*this, changes));
 }
 
+void discard(const fs::path& file) {
+    std::error_code ignored;
+    fs::resize_file(file, 0, ignored);
+    fs::remove(file, ignored);
+}
+
 fs::path make_scratch(const std::string& name) {
     const fs::path parent = fs::path{toolchain::build_dir} / "inputs";
     fs::create_directories(parent);

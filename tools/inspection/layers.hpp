@@ -41,6 +41,10 @@ struct Layers { // NOLINT(bugprone-exception-escape): a JSON value's destructor 
     [[nodiscard]] Json probe_devices(const process::Environment& changes) const;
 };
 
+// Windows removes no file that is open, and any child that starts meanwhile may hold it so. Then it
+// is at least emptied.
+void discard(const std::filesystem::path& file);
+
 // A new folder in the build's `inputs`. Those that are more than a day old make room for it.
 std::filesystem::path make_scratch(const std::string& name);
 
