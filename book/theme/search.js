@@ -2,7 +2,7 @@
 "use strict";
 
 const searchBox = document.getElementById("search");
-const resultList = document.getElementById("results");
+const resultList = document.getElementById("search-results");
 const mostResults = 30;
 let sections = null;
 

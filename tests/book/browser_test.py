@@ -22,7 +22,7 @@ SURVEY = """return {
     foreign: [...document.querySelectorAll("[src], link[href]")].map((each) => each.src || each.href)
         .filter((address) => !/^(file|data):/.test(address)),
     overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-    unexpanded: document.querySelector("main").innerText.match(/\\\\(ref|snippet|verbinclude)|<!--|%%/g),
+    unexpanded: document.querySelector("main").innerText.match(/\\\\(ref|snippet|verbinclude)|<!--|%%|[.][*][*]/g),
 }"""
 
 
@@ -61,8 +61,8 @@ class BookTest(unittest.TestCase):
     def search(self, words):
         self.one("#search").clear()
         self.one("#search").send_keys(words)
-        self.until(self.one("#results").is_displayed)
-        return self.all("#results a")
+        self.until(self.one("#search-results").is_displayed)
+        return self.all("#search-results a")
 
     def test_every_link_leads_somewhere_and_every_page_is_whole_on_a_phone(self):
         waiting, ids, links = [(BOOK / "index.html").as_uri()], {}, {}
@@ -77,6 +77,7 @@ class BookTest(unittest.TestCase):
             with self.subTest(page=address):
                 self.assertEqual((page["broken"], page["foreign"], page["overflow"], page["unexpanded"]),
                                  ([], [], 0, None))
+                self.assertCountEqual(page["ids"], set(page["ids"]))
                 self.assertEqual(self.browser.get_log("browser"), [])
         self.assertEqual({link: source for link, source in links.items()
                           if urldefrag(link).fragment not in ids[urldefrag(link).url]}, {})
@@ -101,7 +102,7 @@ class BookTest(unittest.TestCase):
     def test_what_is_typed_into_search_stays_text(self):
         self.open("index.html", PHONE)
         self.assertEqual(self.search("<img src=x onerror=alert(1)> (["), [])
-        self.assertIn("No section", self.one("#results").text)
+        self.assertIn("No section", self.one("#search-results").text)
         self.assertIn("<float>", self.search("std::vector<float>")[0].text)
 
     def test_the_theme_lasts_from_page_to_page_and_reaches_figures(self):
