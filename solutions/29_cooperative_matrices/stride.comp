@@ -34,7 +34,7 @@ const int by_rows = gl_CooperativeMatrixLayoutRowMajor;
 
 const uint a_width = K / 8, b_width = N / 8; // In vectors of eight halves.
 shared uvec4 a_tile[M * (a_width + 1)];
-shared uvec4 b_tile[K * (b_width + 1)];
+shared uvec4 b_tile[K * (b_width + 2)];
 
 void fill_tiles(uint top, uint left, uint start) {
     for (uint i = gl_LocalInvocationID.x; i < M * a_width; i += gl_WorkGroupSize.x) {
@@ -43,7 +43,7 @@ void fill_tiles(uint top, uint left, uint start) {
     }
     for (uint i = gl_LocalInvocationID.x; i < K * b_width; i += gl_WorkGroupSize.x) {
         uint row = i / b_width;
-        b_tile[i + row] = b[((start + row) * n + left) / 8 + i % b_width];
+        b_tile[i + 2 * row] = b[((start + row) * n + left) / 8 + i % b_width];
     }
 }
 
@@ -57,7 +57,7 @@ void main() {
         Right of_b;
         // SOLUTION
         coopMatLoad(of_a, a_tile, 0, a_width + 1, by_rows);
-        coopMatLoad(of_b, b_tile, 0, b_width + 1, by_rows);
+        coopMatLoad(of_b, b_tile, 0, b_width + 2, by_rows);
         // STARTER
         // coopMatLoad(of_a, a_tile, 0, K, by_rows);
         // coopMatLoad(of_b, b_tile, 0, N, by_rows);

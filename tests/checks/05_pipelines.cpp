@@ -134,7 +134,7 @@ TEST_CASE("05_many_pipelines") {
         require_modules_destroyed_early(result);
     }
     Input unlucky = shader_files({fixture("short"), fixture("long"), fixture("short")},
-                                 "3 shaders, on a device that has no room for the last");
+                                 "3 shaders, on a device that has no room for the second");
     unlucky.environment[inspector::failing_pipeline_variable] = "1";
     require(!run_unjudged(unlucky).outcome.succeeded(), "a failed pipeline was returned",
             "vkCreateComputePipelines gave an error, and the program went on. Check its result.");

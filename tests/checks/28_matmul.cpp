@@ -1,5 +1,7 @@
 #include "tests/judge/speed.hpp"
 
+#include <set>
+
 using namespace judge;
 
 namespace {
@@ -37,6 +39,17 @@ TEST_CASE("28_tiles") {
 TEST_CASE("28_ragged") {
     require_products();
     require_reuse(16, 128);
+    const Json counts = last_counts(multiplying(1, 1, 32));
+    std::set<std::string> slots;
+    for (const Json& access : counts.value("accesses", Json::array())) {
+        if (access["binding"].is_null()) {
+            slots.insert(access["element"].get<std::string>());
+        }
+    }
+    require(!counts.contains("accesses") || slots.size() >= 64,
+            "right answer, but the tiles are too shallow",
+            "Tiles of 1 have no ragged edge, and cost two barriers for each multiplication. Keep "
+            "their depth, and deal with the last one.");
 }
 
 TEST_CASE("28_four_by_four") {

@@ -39,8 +39,9 @@ constexpr const char* drop_opengl_variable = "VKW_INSPECTOR_DROP_OPENGL";
 // its first wait of up to a millisecond. With "waits", so does the first that has any time-out.
 constexpr const char* slow_variable = "VKW_INSPECTOR_SLOW";
 
-// If set, the last pipeline of each vkCreateComputePipelines fails, and the others are made.
-constexpr const char* failing_pipeline_variable = "VKW_INSPECTOR_FAILING_PIPELINE";
+// If set, the middle pipeline of each vkCreateComputePipelines fails, and the others are made.
+// `inspect` lets this name through, so that the failure can be repeated.
+constexpr const char* failing_pipeline_variable = "VKW_FAILING_PIPELINE";
 
 // If set, the first vkCreateDevice returns only once a line of input has come. Without one, the
 // program ends there.

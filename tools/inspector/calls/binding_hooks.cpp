@@ -149,7 +149,7 @@ VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count
     VkResult result =
         NEXT(vkCreateComputePipelines, device)(device, cache, count, infos, allocator, pipelines);
     if (std::getenv(failing_pipeline_variable) != nullptr && count > 0) {
-        NEXT(vkDestroyPipeline, device)(device, std::exchange(pipelines[count - 1], {}), allocator);
+        NEXT(vkDestroyPipeline, device)(device, std::exchange(pipelines[count / 2], {}), allocator);
         result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
     }
     for (uint32_t i = 0; i < count; ++i) {
