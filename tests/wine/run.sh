@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # run.sh NATIVE: builds for Windows with MinGW-w64, and compares what Wine prints with what the
-# programs of the build folder NATIVE print. Then it tries `inspect`, some checks and the runner. It needs a display, such as xvfb-run's.
+# programs of the build folder NATIVE print. Then it tries `inspect`, some checks and the runner.
+# It needs a display, such as xvfb-run's.
 set -euo pipefail
 # shellcheck source=tests/launcher/expect.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../launcher/expect.sh"
