@@ -45,6 +45,9 @@ class PdfTest(unittest.TestCase):
                 lines = [line for line in (ROOT / file).read_text().splitlines() if "// [" not in line]
                 self.assertEqual([line for line in lines if squeezed(line) not in EVERYTHING], [], file)
 
+    def test_the_whole_programs_are_left_out(self):
+        self.assertNotIn("Thewholeprogramchapters/", EVERYTHING)
+
     def test_each_figure_is_there(self):
         for figure in ROOT.glob("book/figures/*.svg"):
             longest = max(re.findall(r">([\w ,.]+)</text>", figure.read_text()), key=len)

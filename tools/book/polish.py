@@ -10,7 +10,7 @@ from outline import ENTRIES, BookError, read
 
 LISTING = re.compile(r'<div class="fragment">(.*?)</div><!-- fragment -->', re.DOTALL)
 HEADING = re.compile(r'<h([1-4])[^>]*><a class="anchor" id="[^"]*"></a>\s*(.*?)</h\1>', re.DOTALL)
-WHOLE_PROGRAM = re.compile(r'<details class="whole">.*?</details>', re.DOTALL)
+WHOLE_PROGRAM = re.compile(r'<details\s+class="whole">.*?</details>', re.DOTALL)
 
 # Their light and dark are what they show, so the dark theme must not swap them.
 ABOUT_BRIGHTNESS = {"18_images.svg", "primer.svg"}
