@@ -5,7 +5,7 @@ set(home lib/vulkan-compute-workbook)
 # They keep the build folder's layout, and find each other by relative paths. install(TARGETS) would
 # leave room in each built file's RUNPATH, which a loader reads as the working directory.
 foreach(target runner inspect probe running inspection inspection_text toolchain process deriving
-               vkw_plumbing inspector inspector_io)
+               vkw_context vkw_instance vkw_plumbing inspector inspector_io)
   set_target_properties(${target} PROPERTIES BUILD_RPATH_USE_ORIGIN ON)
   install(PROGRAMS $<TARGET_FILE:${target}> DESTINATION
           "${home}/programs/$<PATH:RELATIVE_PATH,$<TARGET_FILE_DIR:${target}>,${PROJECT_BINARY_DIR}>")

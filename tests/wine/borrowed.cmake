@@ -19,7 +19,7 @@ function(read_headers_once)
     target_precompile_headers(VkLayer_khronos_validation PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_SOURCE_DIR}/layers/core_validation.h>")
     set_source_files_properties(layers/render_pass_state.cpp DIRECTORY layers
                                 PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-  elseif(TARGET SPIRV-Tools-static)
+  elseif(PROJECT_NAME STREQUAL "spirv-tools")
     target_precompile_headers(SPIRV-Tools-opt PRIVATE source/opt/pch_source_opt.h)
     target_precompile_headers(SPIRV-Tools-static PRIVATE source/val/validation_state.h)
   endif()
