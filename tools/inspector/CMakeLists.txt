@@ -14,7 +14,7 @@ set(host addresses aftermath barrier_hooks command_hooks descriptor_hooks device
 set(rewrite code flatten logger lookup loops matrices meanings needs places places_by_address
             rewrite shape sources survey writer)
 set(trace counts examine picture recorder words)
-set(analysis freshness meetings order problem scene)
+set(analysis freshness meetings order problem scene traffic)
 list(TRANSFORM analysis REPLACE ".+" "trace/\\0.cpp")
 set(strict limits memory pools queues sharing swapchain timestamps)
 set(guard host/guard.cpp platform/elsewhere.cpp)

@@ -157,7 +157,14 @@ std::byte* map_in_the_usual_place(std::size_t size) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     void* const pages = mmap(reinterpret_cast<void*>(usual_place), size, PROT_READ | PROT_WRITE,
                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return pages != MAP_FAILED ? static_cast<std::byte*>(pages) : nullptr;
+    if (pages == MAP_FAILED) {
+        return nullptr;
+    }
+    // Large pages save a long trace many faults, and would cost a short one more than they save.
+    if (constexpr std::size_t small = 4 << 20; size > small) {
+        madvise(static_cast<std::byte*>(pages) + small, size - small, MADV_HUGEPAGE);
+    }
+    return static_cast<std::byte*>(pages);
 }
 
 void unmap(std::byte* pages, std::size_t size) {

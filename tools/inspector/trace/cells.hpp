@@ -19,8 +19,10 @@ class Cells {
 public:
     Cell& operator[](uint64_t number) {
         const uint64_t page = number / page_size;
-        pages_.resize(std::max<uint64_t>(pages_.size(), page + 1));
-        pages_[page].resize(page_size);
+        if (page >= pages_.size() || pages_[page].empty()) [[unlikely]] {
+            pages_.resize(std::max<uint64_t>(pages_.size(), page + 1));
+            pages_[page].resize(page_size);
+        }
         return pages_[page][number % page_size];
     }
 

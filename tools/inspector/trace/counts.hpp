@@ -1,6 +1,4 @@
-// How much memory a dispatch touches, and what that would cost on a model GPU: 32 invocations in a
-// row run each instruction together, buffers move in aligned lines of 128 bytes, and shared memory
-// has 32 banks of 4-byte words.
+// A dispatch's traffic, as `inspect --counts` and the checks read it.
 #pragma once
 
 #include "tools/inspector/trace/dispatch.hpp"
