@@ -2,9 +2,11 @@
 
 #include "tools/inspector/rewrite/record.hpp"
 
+#include <bit>
+
 namespace inspector::trace {
 
-Located locate(Writer& writer, Id table, Id pointer) {
+Located locate(Writer& writer, Id table, Id pointer, Search search) {
     const auto part = [&](Id vector, uint32_t which) {
         return writer.compute(SpvOpCompositeExtract, {vector, which});
     };
@@ -23,15 +25,25 @@ Located locate(Writer& writer, Id table, Id pointer) {
     const Id low = part(address, 0);
     const Id high = part(address, 1);
 
-    Id entry = writer.number(0);
-    for (uint32_t step = table_size / 2; step > 0; step /= 2) {
-        const Id next = writer.compute(SpvOpIAdd, {entry, writer.number(step)});
+    const auto narrow = [&](Id turn, Id so_far) {
+        const Id step =
+            writer.compute(SpvOpShiftRightLogical, {writer.number(table_size / 2), turn});
+        const Id next = writer.compute(SpvOpIAdd, {so_far, step});
         const auto [its_low, its_high] = pair_of(next, 0);
         const Id starts_by_then =
             writer.test(SpvOpSelect, {writer.test(SpvOpIEqual, {its_high, high}),
                                       writer.test(SpvOpULessThanEqual, {its_low, low}),
                                       writer.test(SpvOpULessThan, {its_high, high})});
-        entry = writer.compute(SpvOpSelect, {starts_by_then, next, entry});
+        return writer.compute(SpvOpSelect, {starts_by_then, next, so_far});
+    };
+    constexpr uint32_t turns = std::countr_zero(table_size);
+    Id entry = writer.number(0);
+    if (search == Search::looped) {
+        entry = writer.fold(writer.number(turns), writer.number(1), entry, narrow);
+    } else {
+        for (uint32_t turn = 0; turn < turns; ++turn) {
+            entry = narrow(writer.number(turn), entry);
+        }
     }
     const auto [its_low, its_high] = pair_of(entry, 0);
     const auto [size, room_outside] = pair_of(entry, 1);

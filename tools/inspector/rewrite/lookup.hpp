@@ -1,5 +1,4 @@
-// The instructions that find which buffer a pointer is in. They search without a loop, because
-// lavapipe 22.3 allows an invocation only so many turns.
+// The instructions that find which buffer a pointer is in.
 #pragma once
 
 #include "tools/inspector/rewrite/writer.hpp"
@@ -14,7 +13,11 @@ struct Located {
     Id low = 0;    // The address's low half.
 };
 
+// A loop compiles several times sooner. But lavapipe 22.3 allows an invocation only so many turns,
+// so within the shader's own loops the search must be written out.
+enum class Search { looped, written_out };
+
 // `table` points at the Extent of each buffer.
-Located locate(Writer& writer, Id table, Id pointer);
+Located locate(Writer& writer, Id table, Id pointer, Search search);
 
 } // namespace inspector::trace

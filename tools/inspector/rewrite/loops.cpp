@@ -28,6 +28,10 @@ Loops::Loops(Writer& writer) : writer_{writer} {
                 open.insert(open.end(), blocks_.at(at).next.begin(), blocks_.at(at).next.end());
             }
         }
+        for (const Id id : loop.blocks) {
+            ++blocks_.at(id).depth;
+            blocks_.at(header).holds_a_loop |= id != header && blocks_.at(id).merge != nullptr;
+        }
         if (std::ranges::any_of(loop.blocks, [&](Id id) { return blocks_.at(id).has_barrier; })) {
             counted_.push_back(std::move(loop));
         }
@@ -36,6 +40,12 @@ Loops::Loops(Writer& writer) : writer_{writer} {
 
 const Op* Loops::merge_of(Id block) const {
     return blocks_.at(block).merge;
+}
+
+bool Loops::may_be_hot(Id header) const {
+    const auto holds_it = [&](const Counted& loop) { return loop.blocks.contains(header); };
+    return blocks_.at(header).depth > 1 && !blocks_.at(header).holds_a_loop &&
+           std::ranges::none_of(counted_, holds_it);
 }
 
 void Loops::count_turn(Id header) {

@@ -15,6 +15,12 @@ public:
     // The OpLoopMerge of a block that heads a loop, or null.
     [[nodiscard]] const Op* merge_of(Id block) const;
 
+    [[nodiscard]] bool is_in_a_loop(Id block) const { return blocks_.at(block).depth > 0; }
+
+    // Whether the loop with this header may be where an invocation makes very many turns: it is
+    // the inmost of a nest that has no barrier, and so does not share its work among a workgroup.
+    [[nodiscard]] bool may_be_hot(Id header) const;
+
     // Call it after the phis of each block that heads a loop.
     void count_turn(Id header);
 
@@ -26,6 +32,8 @@ private:
         std::set<Id> next;
         const Op* merge = nullptr;
         bool has_barrier = false;
+        int depth = 0; // How many loops it is in, a header's own among them.
+        bool holds_a_loop = false;
     };
 
     struct Counted {

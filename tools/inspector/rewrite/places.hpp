@@ -45,6 +45,7 @@ public:
 
     // The table of buffers, for a shader that has addresses.
     void use_table(Id table) { table_ = table; }
+    void set_search(Search search) { search_ = search; }
     [[nodiscard]] bool is_address(Id pointer) const;
 
     // Where a load, a store or an atomic lands in its buffer, if its pointer is an address.
@@ -76,6 +77,7 @@ private:
     Writer& writer_;
     Plan& plan_;
     Id table_ = 0;
+    Search search_ = Search::written_out;
     std::map<Id, Place> places_;
     std::map<Id, std::string> pointer_names_;        // Where each was loaded from.
     std::map<uint32_t, uint32_t> descriptor_counts_; // By variable. 0 if the layout decides.

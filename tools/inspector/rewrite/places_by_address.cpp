@@ -45,7 +45,7 @@ Place Places::at_address(Id pointer) {
             .shape = shape,
             .path = name,
             .offset = writer_.number(0),
-            .root = locate(writer_, table_, pointer)};
+            .root = locate(writer_, table_, pointer, search_)};
 }
 
 // How many whole elements lie between an array's start and the end of its buffer.

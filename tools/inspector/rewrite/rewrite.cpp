@@ -42,6 +42,8 @@ public:
             } else if (op.opcode == SpvOpLabel) {
                 block_ = op.id;
                 is_at_start_ = true;
+                places_.set_search(loops_.is_in_a_loop(block_) ? Search::written_out
+                                                               : Search::looped);
                 writer_.put(op);
             } else if (op.opcode == SpvOpFunction || op.opcode == SpvOpVariable ||
                        op.opcode == SpvOpPhi || op.opcode == SpvOpNoLine) {
@@ -75,8 +77,10 @@ private:
         const Id rest = writer_.new_id();
         Op moved = *merge;
         moved.words[1] = moved.words[1] == block_ ? rest : moved.words[1];
-        // With its records, a loop that is written out many times takes seconds to compile.
-        if (moved.words[2] == SpvLoopControlUnrollMask) {
+        // With its records, a loop that is written out many times takes seconds to compile. But
+        // lavapipe 22.3 allows only so many turns in all, so a hot one is left to it.
+        if (moved.words[2] == SpvLoopControlUnrollMask ||
+            (moved.words[2] == SpvLoopControlMaskNone && !loops_.may_be_hot(block_))) {
             moved.words[2] = SpvLoopControlDontUnrollMask;
         }
         writer_.put(moved);

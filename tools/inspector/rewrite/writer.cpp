@@ -110,6 +110,13 @@ void Writer::when(Id condition, const std::function<void()>& body) {
 }
 
 void Writer::repeat(Id limit, Id step, const std::function<void(Id)>& body) {
+    fold(limit, step, number(0), [&](Id counter, Id unused) {
+        body(counter);
+        return unused;
+    });
+}
+
+Id Writer::fold(Id limit, Id step, Id first, const std::function<Id(Id, Id)>& body) {
     const Id before = last_blocks_[original_block_];
     const Id header = new_id();
     const Id inside = new_id();
@@ -117,19 +124,23 @@ void Writer::repeat(Id limit, Id step, const std::function<void(Id)>& body) {
     const Id after = new_id();
     const Id counter = new_id();
     const Id next = new_id();
+    const Id so_far = new_id();
+    const Id made = new_id();
     emit(SpvOpBranch, 0, {header});
     start_block(header);
     body_.push_back({SpvOpPhi, uint_type(), counter, {number(0), before, next, onwards}});
+    body_.push_back({SpvOpPhi, uint_type(), so_far, {first, before, made, onwards}});
     const Id goes_on = test(SpvOpULessThan, {counter, limit});
     emit(SpvOpLoopMerge, 0, {after, onwards, SpvLoopControlDontUnrollMask});
     emit(SpvOpBranchConditional, 0, {goes_on, inside, after});
     start_block(inside);
-    body(counter);
+    put({SpvOpCopyObject, uint_type(), made, {body(counter, so_far)}});
     emit(SpvOpBranch, 0, {onwards});
     start_block(onwards);
     put({SpvOpIAdd, uint_type(), next, {counter, step}});
     emit(SpvOpBranch, 0, {header});
     start_block(after);
+    return so_far;
 }
 
 // There is no null constant of an address, or of a struct that holds one.

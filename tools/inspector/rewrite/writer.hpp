@@ -47,6 +47,9 @@ public:
     // A loop from 0, by `step`, while below `limit`.
     void repeat(Id limit, Id step, const std::function<void(Id counter)>& body);
 
+    // The same loop, where each turn makes a number from the last one's. Returns the final one.
+    Id fold(Id limit, Id step, Id first, const std::function<Id(Id counter, Id so_far)>& body);
+
     // The instruction runs only if the condition holds. Otherwise its result is 0.
     void put_if(Id condition, Op op);
 
