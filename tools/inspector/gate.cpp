@@ -1,17 +1,15 @@
 #include "tools/inspector/gate.hpp"
 
 #include "tools/inspector/chain.hpp"
+#include "tools/inspector/cue.hpp"
 #include "tools/inspector/report.hpp"
 #include "tools/inspector/rewrite/code.hpp"
-#include "tools/inspector/switches.hpp"
-#include "tools/process/waiting.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdlib>
 
 namespace inspector {
 namespace {
@@ -19,6 +17,9 @@ namespace {
 // The next layer is the same for every instance and device.
 std::atomic<PFN_vkGetInstanceProcAddr> next_instance_function;
 std::atomic<PFN_vkGetDeviceProcAddr> next_device_function;
+std::atomic<PFN_vkCmdDispatch> next_dispatch;
+
+thread_local bool is_in_a_dispatch = false;
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
                          VkInstance* instance) {
@@ -38,10 +39,11 @@ VkResult create_device(VkPhysicalDevice physical_device, const VkDeviceCreateInf
     const auto create = reinterpret_cast<PFN_vkCreateDevice>(
         next->pfnNextGetInstanceProcAddr(nullptr, "vkCreateDevice"));
     const VkResult result = create(physical_device, info, allocator, device);
-    static const bool is_needed = std::getenv(cue_variable) == nullptr || process::await_cue();
-    if (!is_needed) {
-        std::_Exit(EXIT_FAILURE);
+    if (result == VK_SUCCESS) {
+        next_dispatch = reinterpret_cast<PFN_vkCmdDispatch>(
+            next_device_function.load()(*device, "vkCmdDispatch"));
     }
+    wait_if_on_cue();
     return result;
 }
 
@@ -56,9 +58,16 @@ VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
     return create(device, info, allocator, shader);
 }
 
+void pass_dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
+    is_in_a_dispatch = true;
+    next_dispatch.load()(commands, x, y, z);
+    is_in_a_dispatch = false;
+}
+
 PFN_vkVoidFunction get_device_function(VkDevice device, const char* name) {
     static const std::array own{HOOK(vkGetDeviceProcAddr, get_device_function),
-                                HOOK(vkCreateShaderModule, create_module)};
+                                HOOK(vkCreateShaderModule, create_module),
+                                HOOK(vkCmdDispatch, pass_dispatch)};
     const auto* const hook = std::ranges::find(own, name, &Hook::name);
     return hook != own.end() ? hook->function : next_device_function.load()(device, name);
 }
@@ -74,6 +83,10 @@ PFN_vkVoidFunction get_instance_function(VkInstance instance, const char* name) 
 }
 
 } // namespace
+
+bool is_recording_a_dispatch() {
+    return is_in_a_dispatch;
+}
 
 bool is_refused(const VkShaderModuleCreateInfo& info, const char* call) {
     const auto words = items(info.pCode, info.codeSize / sizeof(uint32_t));

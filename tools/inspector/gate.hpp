@@ -9,4 +9,7 @@ namespace inspector {
 // Reports the code if it is not valid.
 bool is_refused(const VkShaderModuleCreateInfo& info, const char* call);
 
+// Whether this thread is within the program's vkCmdDispatch. What is allocated then is validation's.
+bool is_recording_a_dispatch();
+
 } // namespace inspector

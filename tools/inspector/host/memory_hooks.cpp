@@ -1,5 +1,6 @@
 // Memory, buffers and mappings.
 
+#include "tools/inspector/gate.hpp"
 #include "tools/inspector/host/addresses.hpp"
 #include "tools/inspector/host/downstream.hpp"
 #include "tools/inspector/host/upstream.hpp"
@@ -56,6 +57,11 @@ VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo* info,
     memory->handle = *allocation;
     memory->size = info->allocationSize;
     memory->is_coherent = (flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) != 0;
+    // Debug printf takes 32 MiB for its lines. To shadow those would be most of a short run.
+    if (is_recording_a_dispatch()) {
+        device->memories[*allocation] = std::move(memory);
+        return result;
+    }
     result =
         prepare(*device, *allocation, (flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0, *memory);
     if (result == VK_SUCCESS) {

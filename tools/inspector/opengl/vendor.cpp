@@ -1,6 +1,7 @@
 // OpenGL has no layers, but its EGL loader, libglvnd, takes any library as a driver. This one
 // hands on to Mesa, so it sees the calls of a program in any language, with any function loader.
 
+#include "tools/inspector/cue.hpp"
 #include "tools/inspector/log.hpp"
 #include "tools/inspector/opengl/driver.hpp"
 
@@ -17,6 +18,7 @@ EGLBoolean make_current(EGLDisplay display, EGLSurface draw, EGLSurface read, EG
     if (made == EGL_TRUE && context != EGL_NO_CONTEXT) {
         log("eglMakeCurrent", Json::object());
         listen_for_errors();
+        wait_if_on_cue();
     }
     return made;
 }
