@@ -8,7 +8,7 @@ set(ALWAYS_TESTED "^wrong08_vector_add.(pipeline_leaked|constants_beside_a_dispa
 function(add_verdict_test target chapter name)
   # CTest fills the cores. Two jobs still show that runs side by side give the same verdicts.
   add_test(NAME ${target} COMMAND check${${chapter}_id} ${name} --program $<TARGET_FILE:${target}>
-                                  --seed 1 --jobs 2 ${ARGN})
+                                  --seed 1 --jobs 2 ${OF_A_SHADER_ALONE} ${ARGN})
   set_tests_properties(${target} PROPERTIES LABELS ch${${chapter}_id} SKIP_RETURN_CODE 77
                        FAIL_REGULAR_EXPRESSION "is missing\\. Build the program again")
 endfunction()
@@ -94,14 +94,17 @@ function(add_chapter_tests chapter)
   endif()
 
   foreach(exercise IN LISTS ${chapter}_exercises)
+    set(OF_A_SHADER_ALONE "")
     add_verdict_test(solution${exercise} ${chapter} ${exercise})
     set(sources ${${exercise}_sources})
     string(SUBSTRING ${exercise} 3 -1 stem)
     file(READ "answers/${chapter}/${stem}.txt" answers)
-    # Where only the shader differs, the frame is compiled once.
+    # Where only the shader differs, the frame is compiled once. They are judged as a student's
+    # would be, and the solution's own test makes the runs that only its frame could fail.
     if(${exercise}_file MATCHES "\\.comp$" AND NOT answers MATCHES ": [^\n]*\n-")
       list(FILTER sources INCLUDE REGEX "\\.comp$")
       list(APPEND sources $<TARGET_OBJECTS:solution${exercise}>)
+      set(OF_A_SHADER_ALONE --our-frame)
     endif()
     add_derived_program(starter${exercise} ${chapter} SOURCES ${sources})
     add_verdict_test(starter${exercise} ${chapter} ${exercise} --expect-failure "${exercise}: ")

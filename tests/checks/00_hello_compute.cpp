@@ -13,10 +13,7 @@ void require_mapped_arguments(const std::function<double(double)>& function) {
         input.description = counted(numbers.size(), "number");
         return Job{input, judge::apply(numbers, function), numbers};
     };
-    prepare_job(usual);
-    look_ahead([&] { prepare_computation(make_job); });
-    require_result(usual);
-    require_computation(make_job);
+    require_computation(make_job, {}, {usual});
 }
 
 } // namespace

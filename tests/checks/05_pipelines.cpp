@@ -136,6 +136,7 @@ TEST_CASE("05_many_pipelines") {
     Input unlucky = shader_files({fixture("short"), fixture("long"), fixture("short")},
                                  "3 shaders, on a device that has no room for the second");
     unlucky.environment[inspector::failing_pipeline_variable] = "1";
+    unlucky.needs_the_inspector = true;
     require(!run_unjudged(unlucky).outcome.succeeded(), "a failed pipeline was returned",
             "vkCreateComputePipelines gave an error, and the program went on. Check its result.");
     run_refused(unlucky);

@@ -31,25 +31,12 @@ MakeJob jobs_of(const Transform& transform) {
 // of each dispatch, for a size at which no invocation is spare.
 std::vector<Json> require_within_budget(const MakeJob& make_job, std::size_t budget,
                                         std::size_t groups = 4) {
-    const auto counted_job = [&] {
-        Job job = make_job(64 * groups);
-        job.input.is_counted = true;
-        return job;
-    };
-    look_ahead([&] {
-        prepare_job(make_job(130));
-        prepare_computation(make_job);
-        prepare_job(counted_job());
-    });
-    require_result(make_job(130));
-    require_computation(make_job);
-    std::vector<Json> dispatches = require_result(counted_job()).counts;
+    const Job full_groups = to_be_counted(make_job(64 * groups));
+    require_computation(make_job, {}, {make_job(130)});
+    std::vector<Json> dispatches = require_result(full_groups).counts;
     for (const Json& counts : dispatches) {
-        const std::size_t reads = counts["global_reads"]["total"];
-        require(reads <= budget * groups, "over the budget of reads",
-                "For every 64 numbers the shader reads a buffer {} times, and may do so {} times. "
-                "Load each number once, and take it from shared memory after that.",
-                (reads + groups - 1) / groups, budget);
+        require_budget(counts["global_reads"]["total"], budget * groups, "reads",
+                       "Load each number once, and take it from shared memory after that.");
         require(counts["global_writes"]["total"] == 0 || counts["shared_reads"]["total"] > 0,
                 "the shader does not use shared memory",
                 "The task is to pass values between invocations through a `shared` array.");
@@ -139,8 +126,10 @@ TEST_CASE("14_unwritten_tile") {
     });
     const MakeJob positive = [&](std::size_t size) {
         // Rising, so that a number from an earlier workgroup is too small to pad with.
-        Numbers numbers = judge::apply(random_numbers(size), [](double x) { return std::abs(x); });
-        for (std::size_t i = 0; i < size; ++i) {
+        // And fewer than usual, since each may be read 64 times.
+        Numbers numbers = judge::apply(random_numbers(std::min<std::size_t>(size, 16'381)),
+                                       [](double x) { return std::abs(x); });
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
             const std::size_t group = i / 64;
             numbers[i] += 1000.0 * static_cast<double>(group);
         }

@@ -137,20 +137,14 @@ TEST_CASE("18_sharpen") {
     const auto weight = [](int dx, int dy) {
         return dx == 0 && dy == 0 ? 5 : dx == 0 || dy == 0 ? -1 : 0;
     };
-    require_filter(convolution(1, weight), 1);
-
-    constexpr std::size_t texels = 32UL * 32;
     Input input = input_of({random_picture({32, 32, 1})});
     input.is_counted = true;
+    start_early(input);
+    require_filter(convolution(1, weight), 1);
     for (const Json& counts : run(input).counts) {
-        const std::size_t loads = counts["global_reads"]["total"];
-        require(loads <= 3 * texels, "right answer, but over the budget of loads",
-                "For {} texels the shader makes {}, and the budget is {}. Load each texel that a "
-                "workgroup needs once, into a `shared` array.",
-                texels, loads, 3 * texels);
-        const std::size_t most = counts["global_reads"]["most_in_an_invocation"];
-        require(most <= 16, "right answer, but one invocation loads for all",
-                "It makes {} loads while the others wait. Share the tile out among them.", most);
+        require_budget(counts["global_reads"]["total"], 3UL * 32 * 32, "loads",
+                       "Load each texel that a workgroup needs once, into a `shared` array.");
+        require_shared_out(counts, 16, "Share the tile out among the invocations.");
     }
 }
 

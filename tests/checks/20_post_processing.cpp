@@ -122,7 +122,9 @@ void require_on_vulkan(const Effect& effect) {
             run(each.input, [&](const Run& lucky) { return !fault_in_frame(lucky, each, effect); }),
             each, effect);
     }
-    require_wrong_without_dispatches(all[0], effect, inspector::drop_dispatches_variable);
+    if (tries_the_frame()) {
+        require_wrong_without_dispatches(all[0], effect, inspector::drop_dispatches_variable);
+    }
 }
 
 void require_on_opengl(const Effect& effect, const std::vector<std::string>& flags = {}) {

@@ -61,9 +61,9 @@ Outcome simulated(Trial trial, int steps_a_frame, const std::function<Body(int x
     return outcome;
 }
 
-void require_simulation(const std::vector<Trial>& trials, int steps_a_frame,
-                        const std::function<Body(int x, int y)>& make, const Rule& rule,
-                        bool is_a_grid) {
+std::vector<Outcome> simulations(const std::vector<Trial>& trials, int steps_a_frame,
+                                 const std::function<Body(int x, int y)>& make, const Rule& rule,
+                                 bool is_a_grid) {
     const auto with_a_spare = [&](int x, int y) {
         Body body = make(x, y);
         body.spare = random_real(0.5, 1);
@@ -74,7 +74,7 @@ void require_simulation(const std::vector<Trial>& trials, int steps_a_frame,
     for (const Trial trial : trials) {
         outcomes.push_back(simulated(trial, steps_a_frame, with_a_spare, rule, is_a_grid));
     }
-    require_outcomes(outcomes);
+    return outcomes;
 }
 
 const Body& at(const Bodies& bodies, int i) {
@@ -168,7 +168,8 @@ TEST_CASE("21_n_body") {
         }
         return accelerated(at(bodies, i), pull, 0.005);
     };
-    require_simulation({{2, 1, 20}, {1, 1, 2}, {64, 1, 5}, {67, 1, 25}}, 2, make, rule, false);
+    require_outcomes(
+        simulations({{2, 1, 20}, {1, 1, 2}, {64, 1, 5}, {67, 1, 25}}, 2, make, rule, false));
 }
 
 TEST_CASE("21_cloth") {
@@ -192,8 +193,8 @@ TEST_CASE("21_cloth") {
         }
         return own.extra == 0 ? own : accelerated(own, force, 0.002);
     };
-    require_simulation({{1, 2, 1}, {1, 1, 1}, {7, 1, 2}, {8, 8, 2}, {11, 6, 6}}, 8, make, rule,
-                       true);
+    require_outcomes(
+        simulations({{1, 2, 1}, {1, 1, 1}, {7, 1, 2}, {8, 8, 2}, {11, 6, 6}}, 8, make, rule, true));
 }
 
 TEST_CASE("21_fluid") {
@@ -217,8 +218,8 @@ TEST_CASE("21_fluid") {
         cell.position.y += flow(i - 1, 0) + flow(i - width, 2) - flow(i, 0) - flow(i, 2);
         return cell;
     };
-    require_simulation({{2, 1, 1}, {1, 1, 2}, {1, 7, 3}, {8, 8, 5}, {13, 11, 60}}, 1, make, rule,
-                       true);
+    require_outcomes(simulations({{2, 1, 1}, {1, 1, 2}, {1, 7, 3}, {8, 8, 5}, {13, 11, 60}}, 1,
+                                 make, rule, true));
 }
 
 TEST_CASE("21_spheres") {
@@ -247,12 +248,13 @@ TEST_CASE("21_spheres") {
         }
         return accelerated(own, force, 0.002);
     };
-    require_simulation({{1, 1, 20}, {4, 1, 10}, {64, 1, 10}}, 8, make, rule, false);
+    auto outcomes = simulations({{1, 1, 20}, {4, 1, 10}, {64, 1, 10}}, 8, make, rule, false);
 
     // More than a workgroup of them, packed so that they touch from the start.
     const auto packed = [](int x, int) {
         const Vector place = Vector{x % 5, x / 5 % 5, x / 25} * 0.375 - 0.75;
         return Body{place + random_vector(0.002), random_real(0.19, 0.2), random_vector(0.5)};
     };
-    require_simulation({{71, 1, 1}}, 8, packed, rule, false);
+    outcomes.push_back(simulations({{71, 1, 1}}, 8, packed, rule, false).front());
+    require_outcomes(outcomes);
 }

@@ -17,8 +17,9 @@ Job transposing(std::size_t width, std::size_t height) {
     return transform_file(random_numbers(width * height), turn, {std::to_string(width)});
 }
 
-void require_traffic(const Job& job, std::size_t transactions) {
-    const Json counts = last_counts(job);
+// The right result for each of `jobs`, and for `measured` within the budget too.
+void require_traffic(const std::vector<Job>& jobs, const Job& measured, std::size_t transactions) {
+    const Json counts = counts_after(jobs, measured);
     require_budget(counts["transactions"], transactions, "transactions",
                    "Neighbouring invocations should touch neighbouring numbers of a buffer, when "
                    "they read and when they write.");
@@ -27,9 +28,9 @@ void require_traffic(const Job& job, std::size_t transactions) {
 }
 
 void require_transpose() {
-    require_jobs({transposing(10, 4), transposing(1, 1), transposing(1, 37), transposing(33, 31),
-                  transposing(67, 130)});
-    require_traffic(transposing(64, 64), 256);
+    const std::vector jobs{transposing(10, 4), transposing(1, 1), transposing(1, 37),
+                           transposing(33, 31), transposing(67, 130)};
+    require_traffic(jobs, transposing(64, 64), 256);
 }
 
 } // namespace
@@ -47,8 +48,8 @@ TEST_CASE("24_strided") {
     const auto job = [](std::size_t count) {
         return map_file(count, [](double x) { return 2 * x; });
     };
-    require_jobs(jobs_of({37, 1, 513, 2049}, job));
-    require_traffic(job(2048), 128);
+    const auto jobs = jobs_of({37, 1, 513, 2049}, job);
+    require_traffic(jobs, job(2048), 128);
 }
 
 TEST_CASE("24_bank_conflicts") {
@@ -59,8 +60,8 @@ TEST_CASE("24_bank_conflicts") {
             });
         });
     };
-    require_jobs(jobs_of({37, 1, 64}, job));
-    require_traffic(job(64), 66);
+    const auto jobs = jobs_of({37, 1, 64}, job);
+    require_traffic(jobs, job(64), 66);
 }
 
 TEST_CASE("24_planes") {
@@ -70,6 +71,6 @@ TEST_CASE("24_planes") {
         planes.input.description = counted(points, "point");
         return planes;
     };
-    require_jobs(jobs_of({37, 1, 65, 301}, job));
-    require_traffic(job(256), 48);
+    const auto jobs = jobs_of({37, 1, 65, 301}, job);
+    require_traffic(jobs, job(256), 48);
 }

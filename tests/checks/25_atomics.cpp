@@ -20,8 +20,7 @@ void require_histogram(int bins, std::size_t large) {
     };
     auto jobs = jobs_of({37, 1, 16, large + 3}, job);
     jobs.push_back(histogram(Numbers(515, bins - 1), static_cast<std::size_t>(bins)));
-    require_jobs(jobs);
-    const Json counts = last_counts(job(large));
+    const Json counts = counts_after(jobs, job(large));
     require_budget(counts["global_writes"]["total"], large / 4, "writes to a buffer",
                    "Count in shared memory first, and add each bin once.");
     require_shared_out(counts, large / 16);
@@ -45,8 +44,7 @@ TEST_CASE("25_largest") {
     auto jobs = jobs_of({37, 1, 128, 2049}, job);
     jobs.push_back({file_of(falling), {700}});
     jobs.push_back({file_of(counting(700)), {700}});
-    require_jobs(jobs);
-    const Json counts = last_counts(job(1024));
+    const Json counts = counts_after(jobs, job(1024));
     require_budget(counts["global_writes"]["total"], 8, "writes to a buffer",
                    "One invocation should speak for each workgroup.");
     require_shared_out(counts, 16);
@@ -57,15 +55,15 @@ TEST_CASE("25_plus_equals") {
 }
 
 TEST_CASE("25_reset_inside") {
-    auto jobs = jobs_of({515, 1, 2049}, [](std::size_t count) {
+    const auto jobs = jobs_of({515, 1, 2049}, [](std::size_t count) {
         return transform_file(random_wholes(count, 0, 300), [](const Numbers& numbers) {
             const auto above = std::ranges::count_if(numbers, [](double x) { return x > 100; });
             return Numbers{static_cast<double>(above)};
         });
     });
+    const Job measured = to_be_counted(jobs[0]);
     require_jobs(jobs);
-    jobs[0].input.is_counted = true;
-    const Run result = require_result(jobs[0]);
+    const Run result = require_result(measured);
     for (const Json& counts : result.counts) {
         require_shared_out(counts, 16);
     }
@@ -82,7 +80,6 @@ TEST_CASE("25_keep_odd") {
     });
     jobs.push_back(transform_file(Numbers(129, 7), odd_ones));
     jobs.push_back(transform_file({4}, odd_ones));
-    require_jobs(jobs);
-    require_budget(last_counts(jobs[2])["global_reads"]["most_in_an_invocation"], 8,
+    require_budget(counts_after(jobs, jobs[2])["global_reads"]["most_in_an_invocation"], 8,
                    "reads by one invocation", "Each should look at its own number alone.");
 }

@@ -10,14 +10,13 @@ Numbers total(const Numbers& numbers) {
     return {std::reduce(numbers.begin(), numbers.end())};
 }
 
-void require_few_shared_writes(const Job& job) {
-    const Json counts = last_counts(job);
+void require_few_shared_writes(const std::vector<Job>& jobs, const Job& measured) {
+    const Json counts = counts_after(at_each_width(jobs), with_subgroups_of(8, measured));
     require_budget(counts["shared_writes"]["most_in_a_group"],
                    counts["group_size"].get<std::size_t>() / 2 + 2,
                    "writes to shared memory in a workgroup",
                    "Combine the numbers within each subgroup first, and let one lane write.");
-    require_budget(counts["global_reads"]["most_in_an_invocation"], 16, "reads by one invocation",
-                   "Share the numbers out among the workgroup.");
+    require_shared_out(counts, 16, "Share the numbers out among the workgroup.");
 }
 
 void require_of_each_group(const std::function<Numbers(const Numbers&)>& function) {
@@ -27,9 +26,9 @@ void require_of_each_group(const std::function<Numbers(const Numbers&)>& functio
             judge::apply(random_wholes(count, low, high), [=](double x) { return unit * x; }),
             [&](const Numbers& all) { return by_groups(all, 128, function); });
     };
-    require_jobs_at_each_width(
-        {job(1061, -999, 999), job(3, 500, 999, 4096), job(131, -999, -5, 1.0 / 1024)});
-    require_few_shared_writes(job(512, -999, 999));
+    const std::vector jobs{job(1061, -999, 999), job(3, 500, 999, 4096),
+                           job(131, -999, -5, 1.0 / 1024)};
+    require_few_shared_writes(jobs, job(512, -999, 999));
 }
 
 } // namespace
@@ -38,8 +37,8 @@ TEST_CASE("26_subgroups") {
     const auto job = [](std::size_t count) {
         return transform_file(random_wholes(count, 1, 9), total);
     };
-    require_jobs_at_each_width({job(9001), job(1), natively(job(9001))});
-    require_few_shared_writes(job(2048));
+    const std::vector jobs{job(9001), job(1), natively(job(9001))};
+    require_few_shared_writes(jobs, job(2048));
 }
 
 TEST_CASE("26_count_votes") {

@@ -20,7 +20,7 @@ Numbers running_totals(Numbers numbers) {
 
 TEST_CASE("27_scan") {
     setup().settings.seconds = 60;
-    require_jobs_at_each_width({of_wholes(17'001, running_totals)});
+    require_jobs(at_each_width({of_wholes(17'001, running_totals)}));
     require_jobs({of_wholes(37, running_totals), of_wholes(1, running_totals),
                   natively(of_wholes(70'001, running_totals))});
     const Json counts = last_counts(of_wholes(32'768, running_totals));
@@ -41,8 +41,8 @@ TEST_CASE("27_group_scan") {
             });
         });
     };
-    require_jobs_at_each_width(jobs_of({300, 1}, job));
-    const Json counts = last_counts(job(512));
+    const auto jobs = at_each_width(jobs_of({300, 1}, job));
+    const Json counts = counts_after(jobs, with_subgroups_of(8, job(512)));
     require_budget(counts["shared_writes"]["most_in_a_group"], 66,
                    "writes to shared memory in a workgroup",
                    "Scan within each subgroup, and share only the subgroups' totals.");
@@ -55,8 +55,9 @@ TEST_CASE("27_flag_first") {
         return of_wholes(count,
                          [](const Numbers& all) { return Numbers{running_totals(all).back()}; });
     };
-    require_jobs(jobs_of({300, 1, 4099}, job));
-    const std::size_t reads = last_counts(job(4096))["global_reads"]["most_in_an_invocation"];
+    const auto jobs = jobs_of({300, 1, 4099}, job);
+    const std::size_t reads =
+        counts_after(jobs, job(4096))["global_reads"]["most_in_an_invocation"];
     require_budget(reads, 140, "reads by one invocation",
                    "The last workgroup should add up the others' sums.");
     require(reads >= 64 + 63, "right answer, but the last workgroup does not add up the sums",
@@ -74,10 +75,10 @@ TEST_CASE("27_compact") {
     const auto job = [&](std::size_t count) {
         return transform_file(random_wholes(count, 0, 9999), odd_ones);
     };
-    require_jobs_at_each_width({job(515), transform_file(Numbers(129, 7), odd_ones)});
-    require_result(transform_file({4}, odd_ones));
-    require_result(job(4201)); // More than fit in the shared memory that is promised.
-    const Json counts = last_counts(job(1024));
+    auto jobs = at_each_width({job(515), transform_file(Numbers(129, 7), odd_ones)});
+    jobs.push_back(with_subgroups_of(8, transform_file({4}, odd_ones)));
+    jobs.push_back(with_subgroups_of(8, job(4201))); // More than the promised shared memory holds.
+    const Json counts = counts_after(jobs, with_subgroups_of(8, job(1024)));
     constexpr const char* advice = "All 128 should work on each stretch together.";
     require_shared_out(counts, 16, advice);
     require_budget(counts["global_writes"]["most_in_an_invocation"], 32, "writes by one invocation",

@@ -10,13 +10,16 @@ namespace {
 void require_products(const std::function<Job(std::size_t, std::size_t, std::size_t)>& job) {
     setup().settings.seconds = 60;
     const Job first = job(5, 9, 3);
+    const std::vector jobs{first, job(1, 1, 1), job(35, 19, 41)};
+    start_early(first.input);
+    std::ranges::for_each(jobs, prepare_job);
     const Run tried = run_unjudged(first.input);
     if (tried.outcome.code == toolchain::skipped &&
         tried.outcome.ending == process::Ending::exited) {
         conclude({toolchain::skipped, "not checked", tried.outcome.err + tried.outcome.out});
     }
-    require_jobs({first, job(1, 1, 1), job(35, 19, 41)});
-    const auto dispatches = dispatches_of(require_result(first).calls());
+    require_jobs(jobs);
+    const auto dispatches = dispatches_of(tried.calls());
     const auto multiplies = [](const vkw::Instruction& each) {
         return each.opcode == SpvOpCooperativeMatrixMulAddKHR;
     };
@@ -63,6 +66,7 @@ TEST_CASE("29_bias_relu") {
         job.before = Numbers(m * n);
         return job;
     };
+    const Job measured = to_be_counted(make_job(5, 7, 33));
     require_products(make_job);
-    require_c_written_once(make_job(5, 7, 33));
+    require_c_written_once(measured);
 }

@@ -59,9 +59,8 @@ std::optional<double> level_of(Sphere sphere) {
     return reach < 0 ? 0 : away < 150 ? 1 : away < 300 ? 2 : 3;
 }
 
-void require_sized_by_the_gpu(Job job, std::size_t kept) {
-    job.input.is_counted = true;
-    const Run result = require_result(job);
+void require_sized_by_the_gpu(const Job& measured, std::size_t kept) {
+    const Run result = require_result(measured);
     const Timeline batches = batches_of(result.calls());
     require(batches.front().finished > batches.back().submitted, "the CPU waits between the passes",
             "It waited, in {}, for one dispatch before it had submitted the last. Record them all "
@@ -105,21 +104,21 @@ void require_sized_by_the_gpu(Job job, std::size_t kept) {
 void require_culling(int extent, const std::function<std::optional<double>(Sphere)>& mark) {
     const auto any = [](double) { return true; };
     const auto seen = [](double level) { return level > 0; };
-    const Job large = scene(10'007, extent, mark, any);
-    require_jobs({scene(257, extent, mark, seen), scene(1, extent, mark, seen), large,
+    const Job large = to_be_counted(scene(10'007, extent, mark, any));
+    require_jobs({scene(257, extent, mark, seen), scene(1, extent, mark, seen),
                   scene(300, extent, mark, std::not_fn(seen))});
     require_sized_by_the_gpu(large,
                              static_cast<std::size_t>(std::ranges::count_if(large.expected, seen)));
 }
 
 // Random spheres are hardly ever so close that the near plane decides.
-void require_near_plane(glm::dvec3 eye, glm::dvec3 ahead) {
+Job near_plane(glm::dvec3 eye, glm::dvec3 ahead) {
     const glm::dvec3 before = eye + 0.3 * ahead;
     const glm::dvec3 behind = eye + 1.7 * ahead;
     Job job{file_of({before.x, before.y, before.z, 0.125, behind.x, behind.y, behind.z, 0.125}),
             {0, 1}};
     job.input.description = "two small spheres, one on each side of the near plane";
-    require_result(job);
+    return job;
 }
 
 void require_positives_doubled() {
@@ -132,16 +131,18 @@ void require_positives_doubled() {
             return judge::apply(all, [](double x) { return x > 0 ? 2 * x : x; });
         });
     };
+    const Job large = to_be_counted(job(300, 2000));
+    const Job small = to_be_counted(job(65, 235));
     require_jobs({job(65, 40), job(1, 0), job(128, 0), job(0, 70)});
-    require_sized_by_the_gpu(job(300, 2000), 300);
-    require_sized_by_the_gpu(job(65, 235), 65);
+    require_sized_by_the_gpu(large, 300);
+    require_sized_by_the_gpu(small, 65);
 }
 
 } // namespace
 
 TEST_CASE("30_indirect_dispatch") {
     require_culling(520, level_of);
-    require_near_plane({0, 20, 0}, glm::normalize(glm::dvec3{100, -20, -100}));
+    require_result(near_plane({0, 20, 0}, glm::normalize(glm::dvec3{100, -20, -100})));
     require_empty_result();
 }
 
@@ -154,6 +155,7 @@ TEST_CASE("30_stale_command") {
 }
 
 TEST_CASE("30_cull") {
+    const Job close_by = coming(near_plane({0, 0, 0}, {0, 0, -1}));
     require_culling(60, [](Sphere sphere) -> std::optional<double> {
         const double reach = reach_of(sphere, {{0.6, 0, -0.8, 0},
                                                {-0.6, 0, -0.8, 0},
@@ -163,5 +165,5 @@ TEST_CASE("30_cull") {
                                                {0, 0, 1, 50}});
         return std::abs(reach) < 0.01 ? std::nullopt : std::optional{reach > 0 ? 1.0 : 0.0};
     });
-    require_near_plane({0, 0, 0}, {0, 0, -1});
+    require_result(close_by);
 }

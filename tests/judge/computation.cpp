@@ -29,7 +29,7 @@ Input when_idle(const Job& job, const char* drop_variable) {
 }
 
 bool is_tried_further(std::size_t size) {
-    return setup().has_inspector && (size == size_for_contents || size == awkward_sizes.back());
+    return tries_the_frame() && (size == size_for_contents || size == awkward_sizes.back());
 }
 
 Numbers leniently_parsed(const std::string& line) {
@@ -115,10 +115,29 @@ void prepare_job(const Job& job) {
 }
 
 void prepare_trials(const Job& job) {
-    if (setup().has_inspector) {
-        start_early(when_idle(job, inspector::drop_dispatches_variable));
-        start_early(on_a_slow_gpu(job).input);
-    }
+    start_early(when_idle(job, inspector::drop_dispatches_variable));
+    start_early(on_a_slow_gpu(job).input);
+}
+
+Job coming(Job job) {
+    start_early(with_contents(job.input, job.expected.size()));
+    return job;
+}
+
+Job to_be_counted(Job job) {
+    job.input.is_counted = true;
+    return coming(std::move(job));
+}
+
+void require_budget(std::size_t spent, std::size_t budget, std::string_view what,
+                    std::string_view advice) {
+    require(spent <= budget, fmt::format("right answer, but over the budget of {}", what),
+            "For this input the shader makes {}, and the budget is {}. {}", spent, budget, advice);
+}
+
+void require_shared_out(const Json& counts, std::size_t reads, std::string_view advice) {
+    require_budget(counts["global_reads"]["most_in_an_invocation"], reads,
+                   "reads by one invocation", advice);
 }
 
 Run require_result(const Job& job) {
@@ -133,21 +152,24 @@ Run require_result(const Job& job) {
     return result;
 }
 
-void prepare_computation(const std::function<Job(std::size_t size)>& make_job) {
+void require_computation(const std::function<Job(std::size_t size)>& make_job,
+                         const std::function<void(const Run&, const Job&)>& more,
+                         const std::vector<Job>& openers) {
+    std::ranges::for_each(openers, prepare_job);
+    const std::mt19937 before = setup().random;
+    std::vector<Job> jobs;
     for (const std::size_t size : awkward_sizes) {
-        const Job job = make_job(size);
-        prepare_job(job);
+        prepare_job(jobs.emplace_back(make_job(size)));
         if (is_tried_further(size)) {
-            prepare_trials(job);
+            prepare_trials(jobs.back());
         }
     }
-}
-
-void require_computation(const std::function<Job(std::size_t size)>& make_job,
-                         const std::function<void(const Run&, const Job&)>& more) {
-    look_ahead([&] { prepare_computation(make_job); });
-    for (const std::size_t size : awkward_sizes) {
-        const Job job = make_job(size);
+    std::ranges::for_each(openers, require_result);
+    if (more) { // Each job is made again in its turn, since `more` may look at what that leaves.
+        setup().random = before;
+    }
+    for (std::size_t i = 0; const std::size_t size : awkward_sizes) {
+        const Job job = more ? make_job(size) : std::move(jobs[i++]);
         const Run result = require_result(job);
         if (more) {
             more(result, job);
@@ -184,7 +206,7 @@ void require_grid_transform(
         words.insert(words.end(), more_arguments.begin(), more_arguments.end());
         Job job{file_of(numbers, words), transform(numbers, width), numbers};
         prepare_job(job);
-        if (setup().has_inspector && height == size_for_contents) {
+        if (tries_the_frame() && height == size_for_contents) {
             start_early(when_idle(job, inspector::drop_dispatches_variable));
         }
         jobs.push_back(std::move(job));
@@ -195,7 +217,7 @@ void require_grid_transform(
         if (more) {
             more(result, width, height);
         }
-        if (setup().has_inspector && height == size_for_contents) {
+        if (tries_the_frame() && height == size_for_contents) {
             require_gpu_did_the_work(job);
         }
     }

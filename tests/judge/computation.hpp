@@ -37,8 +37,22 @@ void prepare_job(const Job& job);
 // The same for require_gpu_did_the_work() and require_time_outs_heeded().
 void prepare_trials(const Job& job);
 
+// Starts the run of a job that will be required after others.
+Job coming(Job job);
+
+// The same, and the run has counts of the shaders' accesses.
+Job to_be_counted(Job job);
+
 // The output is right, and it reached the CPU by rule and not by luck.
 Run require_result(const Job& job);
+
+// `what` is a plural, such as "transactions".
+void require_budget(std::size_t spent, std::size_t budget, std::string_view what,
+                    std::string_view advice);
+
+// A lone invocation needs no atomics or barriers, and keeps most budgets. So none may read more.
+void require_shared_out(const Json& counts, std::size_t reads,
+                        std::string_view advice = "Share the numbers out among the invocations.");
 
 // With every dispatch dropped, the answer is neither printed nor in a buffer.
 void require_gpu_did_the_work(const Job& job);
@@ -47,12 +61,10 @@ void require_gpu_did_the_work(const Job& job);
 Run require_wrong_when_idle(const Job& job, const char* drop_variable);
 
 // The right result, for a job of each awkward size. Also: the GPU did the work, and time-outs are heeded.
-// `more` may judge each run further.
+// `more` may judge each run further. The `openers` come first, for a mistake that is clearest there.
 void require_computation(const std::function<Job(std::size_t size)>& make_job,
-                         const std::function<void(const Run&, const Job&)>& more = {});
-
-// Starts that function's runs early. Call it inside look_ahead().
-void prepare_computation(const std::function<Job(std::size_t size)>& make_job);
+                         const std::function<void(const Run&, const Job&)>& more = {},
+                         const std::vector<Job>& openers = {});
 
 using MoreOfAGrid = std::function<void(const Run&, std::size_t width, std::size_t height)>;
 

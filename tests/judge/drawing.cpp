@@ -113,7 +113,9 @@ void require_outcomes(const std::vector<Outcome>& outcomes,
     for (const Outcome& outcome : outcomes) {
         prepare_run(filmed(outcome.input, outcome.film));
     }
-    start_early(idle);
+    if (tries_the_frame()) {
+        start_early(idle);
+    }
     for (const Outcome& outcome : outcomes) {
         const Run result = run(filmed(outcome.input, outcome.film),
                                [&](const Run& lucky) { return !fault_in(lucky, outcome); });
@@ -124,7 +126,7 @@ void require_outcomes(const std::vector<Outcome>& outcomes,
             more(result);
         }
     }
-    require(fault_in(run_unjudged(idle), outcomes.back()).has_value(),
+    require(!tries_the_frame() || fault_in(run_unjudged(idle), outcomes.back()).has_value(),
             "the GPU did not do the work",
             "The check ran the program again with every dispatch dropped, and the result was still "
             "right. Move things in the compute shader, and nowhere else.");

@@ -7,6 +7,7 @@
 
 #include <fstream>
 #include <list>
+#include <set>
 #include <utility>
 
 namespace judge {
@@ -92,7 +93,32 @@ void hand_to_the_crew(Early& early) {
     early.launch = crew->add(std::exchange(early.work, {}));
 }
 
-void await_the_shaders() {
+std::size_t size_of(const Input& input) {
+    std::size_t bytes = 0;
+    for (const auto& [name, contents] : input.files) {
+        bytes += contents.size();
+    }
+    return bytes;
+}
+
+// The run that is needed now goes first. Then the long ones, so that no core is left alone with
+// one: those that must compile the shader anew, the largest, and the one that may have to.
+void put_in_order(const Input& first) {
+    const auto size = [](const Early& early) { return size_of(early.input); };
+    const auto largest = std::ranges::max_element(early_starts, {}, size);
+    std::set<std::string> widths{width_in(first.environment)};
+    std::map<const Early*, std::tuple<bool, bool, bool, bool, std::size_t>> ranks;
+    for (const Early& early : early_starts) {
+        const process::Environment& environment = early.input.environment;
+        ranks[&early] = {early.input == first, widths.insert(width_in(environment)).second,
+                         &early == &*largest, environment.contains(inspector::native_variable),
+                         size(early)};
+    }
+    early_starts.sort([&](const Early& a, const Early& b) { return ranks[&a] > ranks[&b]; });
+}
+
+void await_the_shaders(const Input& first) {
+    put_in_order(first);
     if (!process::await_cue()) {
         conclude({toolchain::skipped, "not checked", "The save that it waited for did not come."});
     }
@@ -128,16 +154,10 @@ void start_early(const Input& input) {
     }
 }
 
-void look_ahead(const std::function<void()>& start_inputs) {
-    const std::mt19937 before = setup().random;
-    start_inputs();
-    setup().random = before;
-}
-
 Launch launch(const Input& input) {
     if (setup().settings.is_on_cue) {
         start_early(input);
-        await_the_shaders();
+        await_the_shaders(input);
     }
     const auto early = find_early(input);
     if (early == early_starts.end()) {

@@ -15,7 +15,8 @@ struct Input {
     std::vector<std::string> arguments;       // The name of one of `files` becomes its path.
     std::map<std::string, std::string> files; // Names and contents.
     process::Environment environment;
-    bool is_counted = false; // Then the run has counts of its shaders' accesses.
+    bool is_counted = false;          // Then the run has counts of its shaders' accesses.
+    bool needs_the_inspector = false; // It makes something happen, so a repeat needs it too.
 
     bool operator==(const Input&) const = default;
 };
@@ -31,10 +32,6 @@ struct Launch {
 
 // Starts a run as soon as a core is free, unless one on this input is already waiting to be taken.
 void start_early(const Input& input);
-
-// Calls `start_inputs`, then turns the random numbers back. So a check can make its inputs once to
-// start them early, and again one by one as it judges them.
-void look_ahead(const std::function<void()>& start_inputs);
 
 // Takes the run that was started early on this input, or makes one now.
 Launch launch(const Input& input);

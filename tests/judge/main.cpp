@@ -79,6 +79,7 @@ int run(int argc, char** argv) {
                  Opt(settings.seconds, "number")["--seconds"]("the time limit of one run") |
                  Opt(settings.jobs, "number")["--jobs"]("how many runs may go on at once") |
                  Opt(settings.is_on_cue)["--on-cue"]("get ready, and wait for a line of input") |
+                 Opt(settings.has_our_frame)["--our-frame"]("its C++ is the solution's") |
                  Opt(settings.validation_dir, "path")["--validation-dir"]("the layer's folder") |
                  Opt(settings.inspector_dir, "path")["--inspector-dir"]("the inspector's folder") |
                  Opt(reason, "text")["--expect-failure"]("succeed if the verdict says this"));

@@ -81,8 +81,9 @@ std::vector<std::string> as_words(const Numbers& numbers) {
 std::string as_text(const Numbers& numbers) {
     constexpr std::array separators{" ", "\n", "\t", "  ", "\n\n", " \n"};
     std::string text;
-    for (const std::string& word : as_words(numbers)) {
-        text += text.empty() ? word : separators.at(setup().random() % separators.size()) + word;
+    for (const double number : numbers) {
+        text += text.empty() ? "" : separators.at(setup().random() % separators.size());
+        text += fmt::to_string(number);
     }
     return numbers.size() % 2 == 0 ? text + '\n' : text;
 }

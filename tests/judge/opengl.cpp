@@ -68,13 +68,12 @@ void require_opengl_rules(const Run& run) {
 void require_opengl_computation(
     const std::function<std::vector<Job>(std::size_t size)>& make_jobs) {
     prepare_opengl();
-    look_ahead([&] {
-        for (const std::size_t size : awkward_sizes) {
-            start_early(make_jobs(size).front().input);
-        }
-    });
+    std::vector<std::vector<Job>> all;
     for (const std::size_t size : awkward_sizes) {
-        const std::vector<Job> jobs = make_jobs(size);
+        start_early(all.emplace_back(make_jobs(size)).front().input);
+    }
+    for (std::size_t i = 0; const std::size_t size : awkward_sizes) {
+        const std::vector<Job>& jobs = all[i++];
         const Run result = run_unjudged(jobs.front().input);
         require_opengl_rules(result);
         require_exit_status_0(result);
@@ -87,7 +86,7 @@ void require_opengl_computation(
             }
             require_numbers(result, job.label, job.expected, job.before);
         }
-        if (size == 37) {
+        if (size == 37 && tries_the_frame()) {
             for (const Job& job : jobs) {
                 require_wrong_when_idle(job, inspector::drop_opengl_variable);
             }

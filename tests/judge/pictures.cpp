@@ -182,7 +182,9 @@ void require_picture_computation(const std::function<PictureJob(VkExtent3D)>& ma
         require_picture(result, job);
         require_stored_to_an_image(result);
     }
-    require_gpu_made_it(jobs.front());
+    if (tries_the_frame()) {
+        require_gpu_made_it(jobs.front());
+    }
 }
 
 } // namespace judge

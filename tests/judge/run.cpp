@@ -158,10 +158,8 @@ Run run_unjudged(const Input& input) {
     auto findings = findings_of(outcome);
     set_aside_unchecked(findings);
     verdict().input = fmt::format("{} (seed {})", input.description, setup().settings.seed);
-    const bool needs_the_inspector =
-        !findings.empty() || input.is_counted ||
-        input.environment.contains(inspector::failing_pipeline_variable);
-    verdict().repeat = repeat_command(input, done, needs_the_inspector);
+    verdict().repeat = repeat_command(
+        input, done, !findings.empty() || input.is_counted || input.needs_the_inspector);
     const bool is_about_a_shader = findings.empty() || findings[0].kind->is_drawn;
     verdict().picture = is_about_a_shader && fs::exists(done.picture())
                             ? toolchain::typed_path(done.picture())

@@ -15,6 +15,11 @@ std::filesystem::path shader_caches() {
     return setup().scratch / "shader_caches";
 }
 
+std::string width_in(const process::Environment& environment) {
+    const auto width = environment.find("LP_NATIVE_VECTOR_WIDTH");
+    return width != environment.end() ? width->second : "";
+}
+
 void prepare(const Settings& settings, const std::string& name) {
     Setup& state = setup();
     state.settings = settings;
@@ -42,10 +47,9 @@ process::Command traced(const Layers& layers, std::vector<std::string> words,
     extra_environment[inspector::log_variable] = log_of(layers).string();
     if (layers.is_lavapipe) {
         // One for each width of subgroup, since the width is no part of an entry's key.
-        const auto width = extra_environment.find("LP_NATIVE_VECTOR_WIDTH");
         extra_environment["MESA_SHADER_CACHE_DISABLE"] = "false";
         extra_environment["MESA_SHADER_CACHE_DIR"] =
-            (shader_caches() / (width != extra_environment.end() ? width->second : "")).string();
+            (shader_caches() / width_in(extra_environment)).string();
     }
     process::Command command = layers.command(std::move(words), std::move(extra_environment));
     command.time_limit = std::chrono::seconds{setup().settings.seconds};

@@ -15,6 +15,8 @@ struct Settings : Conditions {
     int seconds = 10;
     unsigned jobs = toolchain::cores(); // How many runs may go on at once.
     bool is_on_cue = false;             // The program's shaders are still to come. See launch.hpp.
+    // Only the shader is the student's, so the runs that could catch only the C++ are left out.
+    bool has_our_frame = false;
 };
 
 // Its scratch folder holds the inputs.
@@ -28,8 +30,16 @@ struct Setup : Layers {
 
 Setup& setup();
 
+// Whether to make the runs that catch only a host program: with no dispatches, and on a slow GPU.
+inline bool tries_the_frame() {
+    return setup().has_inspector && !setup().settings.has_our_frame;
+}
+
 // The runs of one check share what the driver compiled, and no two checks do.
 std::filesystem::path shader_caches();
+
+// The width of lavapipe's subgroups that a run asks for, in bits. Empty if it does not.
+std::string width_in(const process::Environment& environment);
 
 // Fills in setup(), and proves that the layers work. Throws if nothing can be judged.
 void prepare(const Settings& settings, const std::string& name);

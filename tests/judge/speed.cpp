@@ -3,6 +3,13 @@
 #include "tools/inspector/switches.hpp"
 
 namespace judge {
+namespace {
+
+bool can_choose_the_width() {
+    return setup().settings.device.empty() && toolchain::has_lavapipe();
+}
+
+} // namespace
 
 Numbers random_wholes(std::size_t count, int low, int high) {
     Numbers numbers(count);
@@ -38,11 +45,13 @@ void require_jobs(const std::vector<Job>& jobs) {
     for (const Job& job : jobs) {
         prepare_job(job);
     }
-    prepare_trials(jobs.front());
+    if (tries_the_frame()) {
+        prepare_trials(jobs.front());
+    }
     for (const Job& job : jobs) {
         require_result(job);
     }
-    if (setup().has_inspector) {
+    if (tries_the_frame()) {
         require_gpu_did_the_work(jobs.front());
         require_time_outs_heeded(jobs.front());
     }
@@ -52,16 +61,22 @@ void require_empty_result(const std::vector<std::string>& more) {
     require_numbers(run(file_of({}, more)), "out:", {});
 }
 
-void require_jobs_at_each_width(const std::vector<Job>& jobs) {
+Job with_subgroups_of(int lanes, Job job) {
+    if (can_choose_the_width()) {
+        job.input.environment["LP_NATIVE_VECTOR_WIDTH"] = std::to_string(32 * lanes);
+        job.input.description += fmt::format(", with subgroups of {}", lanes);
+    }
+    return job;
+}
+
+std::vector<Job> at_each_width(const std::vector<Job>& jobs) {
     std::vector<Job> all;
     for (const Job& job : jobs) {
         for (const int lanes : {8, 4, 16}) {
-            Input& input = all.emplace_back(job).input;
-            input.environment["LP_NATIVE_VECTOR_WIDTH"] = std::to_string(32 * lanes);
-            input.description += fmt::format(", with subgroups of {}", lanes);
+            all.push_back(with_subgroups_of(lanes, job));
         }
     }
-    require_jobs(setup().settings.device.empty() && toolchain::has_lavapipe() ? all : jobs);
+    return can_choose_the_width() ? all : jobs;
 }
 
 Json last_counts(Job job) {
@@ -74,15 +89,10 @@ Json last_counts(Job job) {
     return result.counts.back();
 }
 
-void require_budget(std::size_t spent, std::size_t budget, std::string_view what,
-                    std::string_view advice) {
-    require(spent <= budget, fmt::format("right answer, but over the budget of {}", what),
-            "For this input the shader makes {}, and the budget is {}. {}", spent, budget, advice);
-}
-
-void require_shared_out(const Json& counts, std::size_t reads, std::string_view advice) {
-    require_budget(counts["global_reads"]["most_in_an_invocation"], reads,
-                   "reads by one invocation", advice);
+Json counts_after(const std::vector<Job>& jobs, const Job& measured) {
+    const Job begun = to_be_counted(measured);
+    require_jobs(jobs);
+    return last_counts(begun);
 }
 
 Job adding(std::size_t pairs) {

@@ -27,19 +27,17 @@ void require_jobs(const std::vector<Job>& jobs);
 // An empty file, and then `more`, gives `out:` with nothing after it.
 void require_empty_result(const std::vector<std::string>& more = {});
 
-// require_jobs() for each with subgroups of 4, 8 and 16. Only lavapipe has that choice.
-void require_jobs_at_each_width(const std::vector<Job>& jobs);
+// Only lavapipe has that choice. Elsewhere it is the same job.
+Job with_subgroups_of(int lanes, Job job);
+
+// Each job with subgroups of 4, 8 and 16, where there is that choice.
+std::vector<Job> at_each_width(const std::vector<Job>& jobs);
 
 // The right result. Returns the counts of the last dispatch.
 Json last_counts(Job job);
 
-// `what` is a plural, such as "transactions".
-void require_budget(std::size_t spent, std::size_t budget, std::string_view what,
-                    std::string_view advice);
-
-// A lone invocation needs no atomics or barriers, and keeps most budgets. So none may read more.
-void require_shared_out(const Json& counts, std::size_t reads,
-                        std::string_view advice = "Share the numbers out among the invocations.");
+// require_jobs(), and then last_counts(), whose run goes on beside the others.
+Json counts_after(const std::vector<Job>& jobs, const Job& measured);
 
 // Pairs of numbers, and their sums.
 Job adding(std::size_t pairs);
