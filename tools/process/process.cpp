@@ -2,6 +2,7 @@
 
 #include "tools/platform/named_pipe.hpp"
 #include "tools/platform/platform.hpp"
+#include "tools/process/at_once.hpp"
 
 #include <algorithm>
 #include <array>
@@ -84,8 +85,8 @@ public:
         watch_interruptions();
         // A group of its own lets one signal reach all that it starts.
         const bool started = spawn(stdio, platform::has_process_groups ? UV_PROCESS_DETACHED : 0);
-        close_file(stdio[1].data.fd);
-        close_file(stdio[2].data.fd);
+        at_once(uv_fs_close, stdio[1].data.fd);
+        at_once(uv_fs_close, stdio[2].data.fd);
         if (started) {
             has_own_group_ = platform::has_process_groups;
             if (command_.cue) {
@@ -135,11 +136,6 @@ private:
         if (uv_is_closing(reinterpret_cast<uv_handle_t*>(handle)) == 0) {
             uv_close(reinterpret_cast<uv_handle_t*>(handle), nullptr);
         }
-    }
-
-    static void close_file(uv_file file) {
-        uv_fs_t request{};
-        uv_fs_close(nullptr, &request, file, nullptr);
     }
 
     bool spawn(std::span<uv_stdio_container_t> stdio, unsigned flags) {
@@ -255,7 +251,9 @@ private:
 
     void close_input() {
         if (input_[0] >= 0) {
-            std::ranges::for_each(std::exchange(input_, {-1, -1}), close_file);
+            for (const uv_file end : std::exchange(input_, {-1, -1})) {
+                at_once(uv_fs_close, end);
+            }
         }
     }
 

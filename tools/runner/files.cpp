@@ -1,6 +1,7 @@
 #include "tools/runner/files.hpp"
 
 #include "tools/platform/platform.hpp"
+#include "tools/process/at_once.hpp"
 #include "tools/runner/errors.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
@@ -17,14 +18,7 @@ namespace {
     throw UsageError{fmt::format("cannot write {}: {}.", shown(file), reason)};
 }
 
-// Calls one of libuv's file functions, and waits for it.
-template <typename Function, typename... Arguments>
-int at_once(Function function, Arguments... arguments) {
-    uv_fs_t request{};
-    const int status = function(nullptr, &request, arguments..., nullptr);
-    uv_fs_req_cleanup(&request);
-    return status;
-}
+using process::at_once;
 
 int write_to_the_disk(const std::string& path, std::string contents) {
     const uv_file file =
