@@ -45,3 +45,6 @@ foreach(chapter IN LISTS BUILDABLE_CHAPTERS)
     add_students_program(mine${chapter} ${chapter} ${files})
   endif()
 endforeach()
+
+# The same rules under a name that Ninja does not try to bring up to date first, for a dry run.
+file(CONFIGURE OUTPUT dry.ninja CONTENT "include build.ninja\n")

@@ -26,11 +26,6 @@ struct Failure {
     }
 };
 
-struct Report {
-    std::vector<Failure> failures;
-    bool has_linked = false;
-};
-
 std::vector<Failure> failures_in(const std::string& output) {
     std::vector<Failure> failures;
     const auto lines = lines_of(output);
@@ -49,7 +44,7 @@ std::vector<Failure> failures_in(const std::string& output) {
 }
 
 // Ninja itself, and not `cmake --build`, which would not wait for it to stop the compilers.
-Report run_ninja(const std::vector<std::string>& targets) {
+std::vector<Failure> run_ninja(const std::vector<std::string>& targets) {
     process::Command command{{toolchain::ninja, "-C", toolchain::build_dir, "-k", "0"}};
     command.words.insert(command.words.end(), targets.begin(), targets.end());
     command.environment["NINJA_STATUS"] = fmt::format("{}%f of %t|", status_mark);
@@ -68,7 +63,7 @@ Report run_ninja(const std::vector<std::string>& targets) {
         (failures.empty() || outcome.err.find("ninja: error") != std::string::npos)) {
         failures.push_back({.messages = outcome.err.empty() ? outcome.out : outcome.err});
     }
-    return {failures, outcome.out.find("|Linking ") != std::string::npos};
+    return failures;
 }
 
 std::optional<std::string> errors_of(const std::string& target,
@@ -108,11 +103,6 @@ Lock lock_the_build() {
                 "Waiting for another ./workbook command to finish building…"};
 }
 
-fs::file_time_type time_of_the_last_build() {
-    std::error_code absent;
-    return fs::last_write_time(fs::path{toolchain::build_dir} / ".ninja_log", absent);
-}
-
 std::vector<Built> build(const std::vector<Program>& programs,
                          const std::vector<std::string>& tools) {
     const Lock lock = lock_the_build();
@@ -126,14 +116,13 @@ std::vector<Built> build(const std::vector<Program>& programs,
             records.emplace_back(program).discard_stale_outputs();
         }
     }
-    const auto [failures, has_linked] = targets.empty() ? Report{} : run_ninja(targets);
+    const auto failures = targets.empty() ? std::vector<Failure>{} : run_ninja(targets);
     for (const Freshness& record : records) {
         record.note_what_was_built();
     }
     require_tools_built(failures, programs);
     for (std::size_t i = 0; const Program& program : programs) {
         Built& built = results[i++];
-        built.has_new_code = has_linked;
         if (!built.errors) {
             built.errors = errors_of(program.target, failures, program.sources);
         }

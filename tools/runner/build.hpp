@@ -8,14 +8,10 @@ namespace runner {
 // The launcher takes the same lock.
 Lock lock_the_build();
 
-// When any command last built anything.
-fs::file_time_type time_of_the_last_build();
-
 struct Built {
     std::optional<std::string> errors;       // What the compilers said, if it did not build.
     std::optional<std::string> check_errors; // The same for the check of an added exercise.
     std::string fingerprint;                 // Of its sources. Empty if they changed meanwhile.
-    bool has_new_code = false;               // The build linked a program or a library.
 };
 
 // Builds the programs and the workbook's own `tools`, on every core. A program that fails holds up

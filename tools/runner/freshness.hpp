@@ -15,8 +15,9 @@ public:
     void discard_stale_outputs() const;
     void note_what_was_built() const;
 
-private:
     [[nodiscard]] fs::path output_of(const fs::path& source) const;
+
+private:
     [[nodiscard]] std::string entry_for(const fs::path& source) const;
 
     fs::path executable_;

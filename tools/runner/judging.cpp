@@ -4,6 +4,7 @@
 #include "tools/process/waiting.hpp"
 #include "tools/runner/build.hpp"
 #include "tools/runner/extras.hpp"
+#include "tools/runner/shader_build.hpp"
 #include "tools/runner/terminal.hpp"
 #include "tools/toolchain/toolchain.hpp"
 
@@ -24,6 +25,19 @@ Result verdict_on(const Program& program, Status status, std::string_view headli
             fmt::format("{} {}: {}\n\n{}", mark, program.name(), headline, indented(detail))};
 }
 
+// The task is in a shader, and the C++ around it is still the solution's.
+bool is_only_a_shader(const Program& program) {
+    const Exercise* const exercise = program.selection.exercise;
+    if (program.version != Version::student || exercise->is_added || !is_a_shader(exercise->file)) {
+        return false;
+    }
+    const auto is_ours = [](const fs::path& own, const fs::path& ours) {
+        return is_a_shader(own) || contents_of(own) == contents_of(ours);
+    };
+    return std::ranges::equal(program.sources,
+                              program_for(program.selection, Version::solution).sources, is_ours);
+}
+
 process::Command check_command_for(const Program& program, const Judging& judging, unsigned jobs) {
     const bool is_ours = program.elsewhere.empty();
     process::Command command{
@@ -32,6 +46,9 @@ process::Command check_command_for(const Program& program, const Judging& judgin
          std::to_string(judging.seed),
          // A script may compile its shader to a fixed name, which two runs could not share.
          "--jobs", std::to_string(is_ours ? jobs : 1)}};
+    if (is_only_a_shader(program)) {
+        command.words.emplace_back("--our-frame");
+    }
     if (!judging.device.empty()) {
         command.words.insert(command.words.end(), {"--device", judging.device});
     }
@@ -73,32 +90,28 @@ std::vector<Built> build_with_checks(const std::vector<Program>& programs) {
     return build(programs, checks);
 }
 
-// Returns when the cue comes, with the check, unless another command has built something meanwhile.
-std::unique_ptr<process::Waiting> wait_with_the_check(const Program& program,
-                                                      const Judging& judging) {
-    const auto built_at = time_of_the_last_build();
+struct Cued {
+    std::unique_ptr<process::Waiting> check;
+    Built built;
+};
+
+// Returns after the cue. The check that waited is of use only if the shader is all that is new.
+Cued wait_for_the_save(const Program& program, const Judging& judging) {
+    const ShaderBuild shader{program};
     process::Command command = check_command_for(program, judging, toolchain::cores());
     command.words.emplace_back("--on-cue");
     auto check = std::make_unique<process::Waiting>(command);
     if (!process::await_cue()) {
         throw SetupError{"the save that this check waited for did not come."};
     }
-    return time_of_the_last_build() == built_at ? std::move(check) : nullptr;
+    const auto built = shader.run();
+    return built ? Cued{std::move(check), *built} : Cued{};
 }
 
 } // namespace
 
 bool can_wait_for_a_save(const Program& program) {
-    const Exercise* const exercise = program.selection.exercise;
-    if (program.version != Version::student || exercise->is_added || !is_a_shader(exercise->file) ||
-        !toolchain::has_lavapipe()) {
-        return false;
-    }
-    const auto frame_of = [](const Program& each) {
-        const auto frame = std::ranges::find_if_not(each.sources, is_a_shader);
-        return frame != each.sources.end() ? contents_of(*frame) : "";
-    };
-    return frame_of(program) == frame_of(program_for(program.selection, Version::solution));
+    return is_only_a_shader(program) && toolchain::has_lavapipe();
 }
 
 unsigned new_seed() {
@@ -107,7 +120,7 @@ unsigned new_seed() {
 
 std::vector<Result> judge(const std::vector<Program>& programs, const Judging& judging,
                           const std::function<void(const Program&, const Result&)>& on_result) {
-    auto waiting = judging.is_on_cue ? wait_with_the_check(programs.at(0), judging) : nullptr;
+    const Cued cued = judging.is_on_cue ? wait_for_the_save(programs.at(0), judging) : Cued{};
     std::vector<std::optional<std::string>> lacks;
     std::vector<Program> buildable;
     for (const Program& program : programs) {
@@ -115,10 +128,8 @@ std::vector<Result> judge(const std::vector<Program>& programs, const Judging& j
             buildable.push_back(program);
         }
     }
-    const std::vector<Built> built = build_with_checks(buildable);
-    if (built.size() != 1 || built[0].has_new_code) {
-        waiting.reset();
-    }
+    const std::vector<Built> built =
+        cued.check ? std::vector{cued.built} : build_with_checks(buildable);
 
     // The cores go to many checks, or else to the runs of one. A real GPU takes one at a time.
     const bool is_on_hardware = !judging.device.empty() || !toolchain::has_lavapipe();
@@ -131,7 +142,7 @@ std::vector<Result> judge(const std::vector<Program>& programs, const Judging& j
         pending.push_back(crew.add<Result>([&, i](const std::stop_token& cancellation) {
             auto command = check_command_for(buildable[i], judging, cores / at_once);
             command.cancellation = cancellation;
-            Result result = run_check(buildable[i], built[i], command, waiting.get());
+            Result result = run_check(buildable[i], built[i], command, cued.check.get());
             result.fingerprint = built[i].fingerprint;
             return result;
         }));

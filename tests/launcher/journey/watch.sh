@@ -46,11 +46,26 @@ waiting="/waiting/program/ex00_halve"
 eventually processes $waiting
 sed -i 's|x / 2;|x / 3;|' $shader && shows "✗ 00_halve: wrong numbers"
 eventually processes $waiting
+last_built_by_ninja() { grep ex00_halve/halve.spv build/*/.ninja_log | tail -n 1; }
+earlier=$(last_built_by_ninja)
 sed -i 's|x / 3;|x / 2;|' $shader && shows "✓ 00_halve: passed"
+expect 0 "${earlier:?}" last_built_by_ninja # That save took the short way.
+eventually processes $waiting
+expect 0 "out:" ./workbook run 00 # Any other build might have changed the program that waits.
+sed -i 's|x / 2;|x / 3;|' $shader && shows "✗ 00_halve: wrong numbers"
+expect 0 "halve.spv" last_built_by_ninja && but_not "$earlier"
+# A file that stays away is no longer in the middle of a save.
+mv $shader "$scratch/away" && shows "there is no such file"
+sed 's|x / 3;|x / 2;|' "$scratch/away" >$shader && shows "✓ 00_halve: passed"
 eventually processes $waiting
 cp "${shader%.comp}.cpp" "$scratch/frame"
 echo 'int main() { return 3; }' >"${shader%.comp}.cpp" && shows "exited with status 3"
 expect 1 "" processes $waiting
+# Once the frame is the student's, it is tried too.
+sed 's|create_buffer(gpu, numbers)|create_buffer(gpu, [\&] { auto all = numbers; for (float\& x : all) x /= 2; return all; }())|' \
+  "$scratch/frame" >"${shader%.comp}.cpp"
+sed -i 's|x / 2;|x;|' $shader && shows "the GPU did not do the work"
+sed -i 's|= x;|= x / 2;|' $shader
 cp "$scratch/frame" "${shader%.comp}.cpp" && shows "✓ 00_halve: passed"
 press n && shows "✗ 01_create_instance"
 press s && shows "✗ 01_retired_layer" && shows "1 skipped"

@@ -1,5 +1,6 @@
 #include "tools/runner/watch/saves.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace runner {
@@ -31,6 +32,14 @@ bool Saves::has_touched(const Program& program) {
     // The contents too, since some file systems keep time only to two seconds.
     const std::string now = times + program.fingerprint();
     return std::exchange(current_, now) != now;
+}
+
+bool Saves::is_under_way(const Program& program) {
+    constexpr int most_looks = 10;
+    const bool has_nothing = std::ranges::any_of(
+        program.sources, [](const fs::path& source) { return contents_of(source, 1).empty(); });
+    looks_at_nothing_ = has_nothing ? std::min(looks_at_nothing_ + 1, most_looks) : 0;
+    return has_nothing && looks_at_nothing_ < most_looks;
 }
 
 std::optional<Selection> Saves::touched_exercise() {

@@ -56,7 +56,7 @@ void Session::look_for_a_save() {
     program.sources = program.selection.exercise != nullptr
                           ? program_for(program.selection, program.version).sources
                           : chapter_sources(*program.selection.chapter, program.version);
-    if (saves_.has_touched(view_.program)) {
+    if (!saves_.is_under_way(program) && saves_.has_touched(program)) {
         check();
         draw();
     }

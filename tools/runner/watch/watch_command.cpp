@@ -47,7 +47,7 @@ public:
         for (uv_signal_t& watcher : signals_) {
             uv_signal_init(&loop_, &watcher);
         }
-        repeat<&Session::look_for_a_save>(timers_[0], 25);
+        repeat<&Session::look_for_a_save>(timers_[0], 10);
         repeat<&Session::look_at_other_exercises>(timers_[1], 500);
         take_over();
         session_.open(first);
