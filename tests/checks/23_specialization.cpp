@@ -131,9 +131,9 @@ TEST_CASE("23_foreign_cache") {
 }
 
 TEST_CASE("23_window") {
-    const Job full_groups = to_be_counted(windowed(256, 8, 64));
-    require_jobs({windowed(37, 2, 16), windowed(1, 3, 8), windowed(300, 70, 32),
-                  windowed(515, 1, 128), windowed(700, 500, 96)});
-    require_budget(last_counts(full_groups)["global_reads"]["total"], std::size_t{4} * (64 + 16),
-                   "reads", "Each workgroup should load its numbers and its two halos once.");
+    const std::vector jobs{windowed(37, 2, 16), windowed(1, 3, 8), windowed(300, 70, 32),
+                           windowed(515, 1, 128), windowed(700, 500, 96)};
+    const Json counts = counts_after(jobs, windowed(256, 8, 64));
+    require_budget(counts["global_reads"]["total"], std::size_t{4} * (64 + 16), "reads",
+                   "Each workgroup should load its numbers and its two halos once.");
 }

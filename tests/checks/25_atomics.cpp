@@ -80,6 +80,5 @@ TEST_CASE("25_keep_odd") {
     });
     jobs.push_back(transform_file(Numbers(129, 7), odd_ones));
     jobs.push_back(transform_file({4}, odd_ones));
-    require_budget(counts_after(jobs, jobs[2])["global_reads"]["most_in_an_invocation"], 8,
-                   "reads by one invocation", "Each should look at its own number alone.");
+    require_shared_out(counts_after(jobs, jobs[2]), 8, "Each should look at its own number alone.");
 }
